@@ -1,0 +1,99 @@
+"""One player's thirteen cards."""
+
+from collections.abc import Iterable, Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from fiftytwo.bridge.hand_notation import read_hand
+from fiftytwo.bridge.holding import FULL_SUIT, Holding
+from fiftytwo.cards import Card, Suit
+from fiftytwo.cards.card import repeated, spell_cards
+from fiftytwo.errors import NotationError, quoted
+
+
+class Shape(NamedTuple):
+    """The lengths of a hand's four suits."""
+
+    spades: int
+    hearts: int
+    diamonds: int
+    clubs: int
+
+    @property
+    def is_balanced(self) -> bool:
+        """4-3-3-3, 4-4-3-2 or 5-3-3-2, in any order."""
+        return min(self) >= 2 and self.count(2) <= 1
+
+    def __str__(self) -> str:
+        return "=".join(map(str, self))
+
+
+@dataclass(frozen=True, slots=True, repr=False)
+class Hand:
+    """Thirteen cards, which behave as a set and iterate from the spade ace down.
+
+    `bits` is four holdings of 13 bits each, with spades lowest and clubs highest.
+
+    >>> hand = Hand.parse("♠KQJ ♥Q8642 ♦AJ10 ♣75")
+    >>> hand, hand[Suit.DIAMONDS], str(hand.shape)
+    (Hand.parse('KQJ.Q8642.AJT.75'), Holding.parse('AJT'), '3=5=3=2')
+    """
+
+    bits: int
+
+    def __post_init__(self) -> None:
+        if not 0 <= self.bits < 1 << 52:
+            raise NotationError(f"a hand has 52 bits, so {self.bits} is not one")
+        if self.bits.bit_count() != 13:
+            raise NotationError(
+                f"a hand has 13 cards, but {quoted(str(self))} has {self.bits.bit_count()}"
+            )
+
+    @classmethod
+    def of(cls, cards: Iterable[Card]) -> "Hand":
+        cards = list(cards)
+        if twice := repeated(cards):
+            raise NotationError(f"the hand has {spell_cards(twice)} more than once")
+        return cls(sum(map(card_bit, cards)))
+
+    @classmethod
+    def from_holdings(cls, holdings: Iterable[Holding]) -> "Hand":
+        """From spades, hearts, diamonds and clubs, in that order."""
+        return cls(sum(held.bits << 13 * suit for suit, held in zip(Suit, holdings, strict=True)))
+
+    @classmethod
+    def parse(cls, text: str) -> "Hand":
+        """Read `KQJ.Q8642.AJT.75`, `S KQJ H Q8642 ...`, a list of cards, and the like."""
+        return cls.of(read_hand(text))
+
+    @property
+    def holdings(self) -> tuple[Holding, ...]:
+        """Spades, hearts, diamonds and clubs."""
+        return tuple(Holding(self.bits >> shift & FULL_SUIT) for shift in (0, 13, 26, 39))
+
+    @property
+    def shape(self) -> Shape:
+        return Shape(*map(len, self.holdings))
+
+    def __getitem__(self, suit: Suit) -> Holding:
+        return self.holdings[suit]
+
+    def __contains__(self, card: object) -> bool:
+        return isinstance(card, Card) and bool(self.bits & card_bit(card))
+
+    def __iter__(self) -> Iterator[Card]:
+        return (Card(rank, suit) for suit in Suit for rank in self[suit])
+
+    def __len__(self) -> int:
+        return 13
+
+    def __str__(self) -> str:
+        return ".".join(map(str, self.holdings))
+
+    def __repr__(self) -> str:
+        return f"Hand.parse('{self}')"
+
+
+def card_bit(card: Card) -> int:
+    """The card's bit in `Hand.bits`."""
+    return 1 << (13 * card.suit + card.rank - 2)

@@ -1,0 +1,19 @@
+"""Dealing any game to named players."""
+
+from collections.abc import Sequence
+
+from fiftytwo.cards.card import Card
+from fiftytwo.cards.deck import Deck, Shuffle
+from fiftytwo.cards.generator import GlibcRandom
+
+
+def deal_to_players(
+    players: Sequence[str], seed: int, cards: int | None = None, shuffle: Shuffle = Shuffle.FAIR
+) -> list[tuple[str, list[Card]]]:
+    """Shuffle a new deck and deal round the table. Gives each name with its sorted cards.
+
+    >>> [(name, len(cards)) for name, cards in deal_to_players(["Ann", "Bo", "Cy"], seed=7)]
+    [('Ann', 17), ('Bo', 17), ('Cy', 17)]
+    """
+    hands = Deck().shuffled(GlibcRandom(seed), shuffle).deal(len(players), cards)
+    return [(name, sorted(hand)) for name, hand in zip(players, hands, strict=True)]

@@ -1,0 +1,68 @@
+"""The `fiftytwo` command: thin commands over the library."""
+
+import io
+import os
+import sys
+from collections.abc import Callable
+from typing import NoReturn
+
+from fiftytwo.errors import FiftyTwoError, UnfinishedError
+
+INTERRUPTED = 130  # what a shell reports for Ctrl-C
+
+
+def main() -> NoReturn:
+    """Run `fiftytwo`."""
+
+    def start() -> None:
+        from fiftytwo.cli.app import app
+
+        app(prog_name="fiftytwo")
+
+    _run(start)
+
+
+def bridge_game_main() -> NoReturn:
+    """Run `bridge_game`, which is `fiftytwo bridge game`."""
+
+    def start() -> None:
+        from fiftytwo.cli.app import load_command
+
+        load_command("bridge_game:game")(prog_name="bridge_game")
+
+    _run(start)
+
+
+def _run(start: Callable[[], None]) -> NoReturn:
+    """Turn each way of failing into a message and an exit status."""
+    # We do no linear algebra, and OpenBLAS's idle threads would slow NumPy's import.
+    os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    for stream in (sys.stdin, sys.stdout):
+        if isinstance(stream, io.TextIOWrapper):
+            stream.reconfigure(errors="replace")
+    try:
+        try:
+            start()
+        finally:
+            sys.stdout.flush()
+    except KeyboardInterrupt:
+        sys.exit(INTERRUPTED)
+    except UnfinishedError as error:
+        _fail(str(error), 1)
+    except FiftyTwoError as error:
+        _fail(str(error), 2)
+    except MemoryError:
+        _fail("out of memory", 1)
+    except OSError as error:
+        # Python flushes standard output again as it exits, and would fail again aloud.
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
+        if isinstance(error, BrokenPipeError):
+            sys.exit(1)
+        place = f"{error.filename}: " if error.filename else ""
+        _fail(f"{place}{error.strerror or error}", 1)
+    sys.exit(0)
+
+
+def _fail(message: str, status: int) -> NoReturn:
+    print(f"error: {message}", file=sys.stderr)
+    sys.exit(status)

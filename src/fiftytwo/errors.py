@@ -1,0 +1,33 @@
+"""The errors that the library raises on purpose, and how they quote what was typed."""
+
+from collections.abc import Iterable
+
+
+class FiftyTwoError(ValueError):
+    """Bad input. The message quotes the input and names the rule that it breaks."""
+
+
+class NotationError(FiftyTwoError):
+    """Text that does not spell a card, a hand, a deal or a position."""
+
+
+class UnfinishedError(FiftyTwoError):
+    """Sound input whose work could not be finished, as when a budget is spent."""
+
+
+def quoted(text: str, limit: int = 80) -> str:
+    """The text as a message shows it: control characters escaped, and cut short if long."""
+    return repr(text if len(text) <= limit else text[: limit - 3] + "...")
+
+
+def suggestion(word: str, known: Iterable[str]) -> str:
+    """The end of a message that offers the nearest known word, or nothing if none is near.
+
+    >>> suggestion("nrth", ["north", "east"])
+    "; did you mean 'north'?"
+    """
+    from difflib import get_close_matches
+
+    spellings = {name.lower(): name for name in known}
+    near = get_close_matches(word.lower()[:100], spellings, n=1, cutoff=0.7)
+    return f"; did you mean {spellings[near[0]]!r}?" if near else ""

@@ -1,0 +1,1 @@
+"""Running work that is cut into numbered chunks."""

@@ -1,0 +1,53 @@
+import os
+import subprocess
+from pathlib import Path
+
+import pytest
+from hypothesis import HealthCheck, settings
+
+from tests.support import FIFTYTWO, missing
+
+settings.register_profile(
+    "seeded",
+    derandomize=True,
+    database=None,
+    deadline=None,
+    suppress_health_check=[HealthCheck.too_slow],
+)
+settings.load_profile("seeded")
+
+
+@pytest.fixture(autouse=True)
+def _private_home(tmp_path, monkeypatch):
+    """No test touches the user's own saved games."""
+    monkeypatch.setenv("FIFTYTWO_HOME", str(tmp_path / "home"))
+
+
+@pytest.fixture
+def run(tmp_path):
+    """Run the installed command in an empty folder; check its status and that it didn't crash."""
+
+    def run(*arguments, input="", status=0, program=FIFTYTWO, **options):
+        done = subprocess.run(
+            [program, *map(str, arguments)],
+            input=input,
+            capture_output=True,
+            encoding="utf-8",
+            cwd=tmp_path,
+            timeout=300,
+            **options,
+        )
+        assert "Traceback" not in done.stderr, done.stderr
+        assert done.returncode == status, done.stderr
+        return done
+
+    return run
+
+
+@pytest.fixture(scope="session")
+def samples():
+    """The folder of files written by other programs."""
+    folder = os.environ.get("FIFTYTWO_SAMPLES")
+    if not folder:
+        missing("FIFTYTWO_SAMPLES does not name a folder of sample files")
+    return Path(folder)
