@@ -88,6 +88,11 @@ class Position:
             start -= 1
         return pile[start:]
 
+    def top_of(self, suit: Suit) -> Card | None:
+        """The highest card of a suit that is home."""
+        height = self.foundations[suit]
+        return Card(RANKS[height - 1], suit) if height else None
+
     def needed(self, suit: Suit) -> Card | None:
         """The card that a foundation takes next, or `None` once it is complete."""
         height = self.foundations[suit]
