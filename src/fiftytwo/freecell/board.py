@@ -21,5 +21,5 @@ def _slots(cards: Iterable[Card | None]) -> str:
     return " ".join(f"[{card or '--'}]" for card in cards)
 
 
-def _row(items: Iterable[Card | str]) -> str:
+def _row(items: Iterable[object]) -> str:
     return "".join(f"   {item!s:>2}   " for item in items).rstrip()
