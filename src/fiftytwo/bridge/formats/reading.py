@@ -1,0 +1,61 @@
+"""Reading boards from a file in any format."""
+
+import io
+import os
+import sys
+import warnings
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, nullcontext
+from pathlib import Path
+from typing import IO
+
+from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.formats.catalogue import detect, reader_of
+from fiftytwo.bridge.formats.source import BadBoardError, Source, Warn
+from fiftytwo.errors import FiftyTwoError
+from fiftytwo.files import StrPath
+
+
+def read_boards(
+    file: StrPath | IO[bytes],
+    *,
+    on_bad: Callable[[BadBoardError], None] | None = None,
+    warn: Warn = warnings.warn,
+) -> Iterator[Board]:
+    """Yield a file's boards one at a time, telling its format from its content.
+
+    `file` is a path, `-` for standard input, a handviewer link, or a binary stream. A bad board
+    raises `BadBoardError`, unless `on_bad` is there to be told, and then reading goes on.
+    A file with no good board is an error.
+    """
+    name, opened = _open(file)
+    good = bad = 0
+    with opened as stream:
+        source = Source(name, stream, warn)
+        format = detect(source)
+        for found in reader_of(format)(source):
+            if isinstance(found, Board):
+                good += 1
+                yield found
+            elif on_bad:
+                bad += 1
+                on_bad(found)
+            else:
+                raise found
+    if not good:
+        raise FiftyTwoError(f"{name} has no {'good ' if bad else ''}boards, read as {format.name}")
+
+
+def _open(file: StrPath | IO[bytes]) -> tuple[str, AbstractContextManager[IO[bytes]]]:
+    if not isinstance(file, str | os.PathLike):
+        return str(getattr(file, "name", "the input")), nullcontext(file)
+    name = os.fspath(file)
+    if name == "-":
+        return "standard input", nullcontext(sys.stdin.buffer)
+    if name.startswith(("http://", "https://")):
+        # The deal is in the link itself, so nothing is fetched.
+        return "the link", io.BytesIO(name.encode(errors="replace"))
+    try:
+        return name, Path(name).open("rb")
+    except OSError as error:
+        raise FiftyTwoError(f"cannot read {name}: {error.strerror}") from error

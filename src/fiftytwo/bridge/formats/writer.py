@@ -1,0 +1,86 @@
+"""What every format's writer shares: its options, and the account of what it could not hold."""
+
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass
+from enum import StrEnum
+from typing import IO
+
+from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.seats import Seat
+
+
+class Paper(StrEnum):
+    A4 = "a4"
+    LETTER = "letter"
+
+
+class Layout(StrEnum):
+    CLUB = "club"  # 18 boards a page
+    LESSON = "lesson"  # large diagrams
+
+
+@dataclass(frozen=True, kw_only=True)
+class Style:
+    """How boards are drawn for people, in the terminal and in hand records.
+
+    With fewer than four `seats`, whatever would give the other hands away is left out too.
+    `symbols` and `colour` concern the terminal alone.
+    """
+
+    layout: Layout = Layout.CLUB
+    paper: Paper = Paper.A4
+    seats: tuple[Seat, ...] = tuple(Seat)
+    symbols: bool = True
+    colour: bool = False
+
+    @property
+    def shows_all(self) -> bool:
+        return len(set(self.seats)) == 4
+
+
+class Writer:
+    """Takes boards one at a time. Nothing is complete until `finish`."""
+
+    def __init__(self, stream: IO[bytes], style: Style) -> None:
+        self.stream = stream
+        self.style = style
+        self.count = 0
+        self._losses: Counter[str] = Counter()
+        self._first_loser: dict[str, int] = {}
+
+    def add(self, board: Board) -> None:
+        self.write(board)
+        self.count += 1
+
+    def write(self, board: Board) -> None:
+        raise NotImplementedError
+
+    def finish(self) -> None:
+        pass
+
+    def put(self, text: str) -> None:
+        self.stream.write(text.encode(errors="replace"))
+
+    def lose(self, board: Board, message: str) -> None:
+        """Record something that the file will not say. `{}` stands for the boards concerned."""
+        self._losses[message] += 1
+        self._first_loser.setdefault(message, board.number)
+
+    def lose_details(self, board: Board, *, held: tuple[str, ...] = ()) -> None:
+        """Record each part of the board's record that is not among those `held`."""
+        details = {
+            "auction": board.auction or board.tag("Auction"),
+            "contract": board.contract and not board.auction,
+            "play": board.play or board.tag("Play"),
+            "commentary": board.commentary,
+            "double-dummy analysis": board.tricks or board.par,
+        }
+        if lost := [name for name, there in details.items() if there and name not in held]:
+            listed = f"{', '.join(lost[:-1])} and {lost[-1]}" if lost[1:] else lost[0]
+            self.lose(board, f"cannot hold the {listed} of {{}}")
+
+    def warnings(self) -> Iterator[str]:
+        for message, count in self._losses.items():
+            more = f" and {count - 1:,} more" if count > 1 else ""
+            yield message.replace("{}", f"board {self._first_loser[message]}{more}")
