@@ -20,6 +20,11 @@ def table(*columns, cells="- - - -", relaxed=False):
     return Position(piles, held, relaxed)
 
 
+def alternating(first, second):
+    """A run from king to ace in two suits."""
+    return " ".join(rank + (first, second)[i % 2] for i, rank in enumerate("KQJT98765432A"))
+
+
 def move(text):
     card, source, target = text.split()
     return Move(Card.parse(card), source, target)

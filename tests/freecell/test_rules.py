@@ -7,7 +7,7 @@ import pytest
 from fiftytwo import NotationError
 from fiftytwo.cards import Card, Suit, parse_cards
 from fiftytwo.freecell import IllegalMoveError, Position, deal
-from tests.freecell.tables import move, table
+from tests.freecell.tables import alternating, move, table
 from tests.support import peer
 
 MIDDLE = table("9S 8H 7C", "TD", "8D", "6S", "KC 2H", "7S", "TH", cells="AH 5D - -")
@@ -65,10 +65,6 @@ def test_autoplay_keeps_a_card_that_could_still_hold_another():
     assert all(played.auto for played in moves)
     assert position.is_legal(move("3H 1 h"))
     assert position.play(move("KS 2 a")).autoplay()[0].foundations[Suit.HEARTS] >= 3
-
-
-def alternating(first, second):
-    return " ".join(rank + (first, second)[i % 2] for i, rank in enumerate("KQJT98765432A"))
 
 
 def test_both_wins():
