@@ -1,0 +1,121 @@
+// The Python face of the FreeCell search; _search.pyi describes it. Every argument is checked here.
+#include <nanobind/nanobind.h>
+#include <nanobind/stl/array.h>
+#include <nanobind/stl/vector.h>
+
+#include <stdexcept>
+
+#include "solver.hpp"
+
+namespace nb = nanobind;
+using namespace nb::literals;
+
+namespace freecell {
+namespace {
+
+constexpr std::uint64_t kLastDeal = (std::uint64_t{1} << 33) - 1;
+constexpr std::size_t kMostPositions = 2'000'000'000;  // node numbers and table places are 32 bits
+
+void require(bool sound, const char* rule) {
+  if (!sound) throw std::invalid_argument(rule);
+}
+
+void check_cards(const Start& start) {
+  require(start.cells.size() <= kMaxCells, "too many cells");
+  Cards present = 0;
+  const auto note = [&](Card card) {
+    require(card < 64 && has(kDeck & ~present, card), "a card is unknown or repeated");
+    present |= only(card);
+  };
+  for (const auto& column : start.columns) std::for_each(column.begin(), column.end(), note);
+  for (const Card card : start.cells) {
+    if (card) note(card);
+  }
+  require(!(present << 1 & kDeck & ~present), "a card is missing");
+}
+
+void check_deals(std::uint64_t first, std::uint64_t last, int cells) {
+  require(1 <= first && first <= last && last <= kLastDeal, "no such deals");
+  require(0 <= cells && cells <= kMaxCells, "no such number of cells");
+}
+
+// Calling into Python also runs its signal handlers, so Ctrl-C leaves from here as an exception.
+Watch watch_for(nb::handle interrupted, double seconds) {
+  const auto ask = [interrupted] {
+    nb::gil_scoped_acquire gil;
+    if (PyErr_CheckSignals()) throw nb::python_error();
+    return nb::cast<bool>(nb::bool_(interrupted()));
+  };
+  return Watch(ask, seconds);
+}
+
+nb::tuple to_python(const Answer& answer) {
+  return nb::make_tuple(static_cast<int>(answer.verdict), answer.length, answer.positions,
+                        nb::bytes(answer.moves.data(), answer.moves.size()));
+}
+
+void make_settings(Settings* place, const Weights& quick, const Pacing& pacing,
+                   const Weights& brief, std::size_t budget, std::size_t effort, double seconds,
+                   int threads) {
+  require(budget <= kMostPositions && effort <= kMostPositions, "too many positions");
+  require(1 <= threads && threads <= 1024, "no such number of threads");
+  new (place) Settings{quick, pacing, brief, budget, effort, seconds, threads};
+}
+
+nb::tuple solve_position(const decltype(Start::columns)& columns, const std::vector<Card>& cells,
+                         bool relaxed, Settings settings, nb::callable interrupted) {
+  const Start start{columns, cells, relaxed};
+  check_cards(start);
+  Watch watch = watch_for(interrupted, settings.seconds);
+  return to_python([&] {
+    nb::gil_scoped_release no_gil;
+    Search search(settings.quick, settings.pacing, settings.budget);
+    return solve(start, settings, search, watch);
+  }());
+}
+
+nb::list solve_deals(std::uint64_t first, std::uint64_t last, int cells, bool relaxed,
+                     bool with_moves, Settings settings, nb::callable interrupted) {
+  check_deals(first, last, cells);
+  Watch watch = watch_for(interrupted, settings.seconds);
+  std::vector<Answer> answers;
+  {
+    nb::gil_scoped_release no_gil;
+    Search search(settings.quick, settings.pacing, settings.budget);
+    for (std::uint64_t number = first; number <= last; ++number) {
+      Answer answer = solve(numbered_deal(number, cells, relaxed), settings, search, watch);
+      if (watch.stopped()) break;
+      if (!with_moves) answer.moves.clear();
+      answers.push_back(answer);
+    }
+  }
+  nb::list results;
+  for (const Answer& answer : answers) results.append(to_python(answer));
+  return results;
+}
+
+nb::bytes deal_lessons(std::uint64_t number, int cells, const Weights& weights, std::size_t width,
+                       std::size_t rivals, nb::callable interrupted) {
+  check_deals(number, number, cells);
+  require(1 <= width && width <= 1'000'000 && rivals <= 1000, "no such width or number of rivals");
+  Watch watch = watch_for(interrupted, 0);
+  const std::string rows = [&] {
+    nb::gil_scoped_release no_gil;
+    return lessons(numbered_deal(number, cells, false), weights, width, rivals, watch);
+  }();
+  return nb::bytes(rows.data(), rows.size());
+}
+
+}  // namespace
+}  // namespace freecell
+
+NB_MODULE(_search, module) {
+  using namespace freecell;
+  module.attr("MOST_POSITIONS") = kMostPositions;
+  nb::class_<Settings>(module, "Settings")
+      .def("__init__", make_settings, "quick"_a, "pacing"_a, "brief"_a, "budget"_a, "effort"_a,
+           "seconds"_a, "threads"_a);
+  module.def("solve", solve_position);
+  module.def("solve_deals", solve_deals);
+  module.def("lessons", deal_lessons);
+}

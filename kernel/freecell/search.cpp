@@ -1,0 +1,162 @@
+#include "search.hpp"
+
+#include <cmath>
+#include <span>
+
+namespace freecell {
+namespace {
+
+constexpr int kFirstTableBits = 10;
+constexpr int kQueues = 2048;
+constexpr int kScorePerQueue = 16;
+constexpr int kCrowdBits = 10;
+
+std::uint32_t hash_of(const Board& board) {
+  return static_cast<std::uint32_t>(board.key().hash() >> 32);
+}
+
+// The moves that belong to a stage, unless an earlier one has them. The last has all that are left.
+Moves stage_moves(const Board& board, int stage) {
+  const Cards heads = ~board.stacked() & ~board.in_cells, stuck = heads & board.blocking;
+  switch (stage) {
+    case 0:
+      return {0, 0, heads, heads, board.in_cells};
+    case 1:
+      return {0, 0, board.in_cells, board.in_cells, kDeck};
+    case 2:
+      return {0, stuck, 0, 0, 0};
+    case 3:
+      return {stuck, 0, 0, 0, 0};
+    case 4:
+      return {board.blocking | heads, heads, board.blocking, board.blocking, 0};
+    default:
+      return {kDeck, kDeck, kDeck, kDeck, kDeck};
+  }
+}
+
+}  // namespace
+
+Verdict Search::run(const Game& game, Board board, Watch& watch) {
+  reset();
+  board.autoplay(game, Autoplay::kRaymond);
+  add({board, {}, hash_of(board)}, kNone);
+  if (board.won()) return Verdict::kSolved;
+  const int first_score = score(game, board, weights_);
+  enqueue(0, kQueues * 3 / 4);
+
+  while (!watch.must_stop()) {
+    const Index node = dequeue();
+    if (node == kNone) return Verdict::kUnsolvable;
+    const Board& parent =
+        is_recent(node) ? recent_[node % kRecent] : board = Board(game, nodes_[node].key);
+
+    // Making all the children first lets their slots be fetched from memory together.
+    std::size_t count = 0;
+    for (Moves moves = next_stage(game, parent, node); !moves.empty();) {
+      Child& child = children_[count++];
+      child.board = parent;
+      child.board.play(game, child.move = moves.pop(), Autoplay::kRaymond);
+      child.hash = hash_of(child.board);
+#ifdef __GNUC__
+      __builtin_prefetch(&table_[child.hash >> table_shift_]);
+#endif
+    }
+    for (const Child& child : std::span(children_).first(count)) {
+      if (nodes_.size() >= budget_) return Verdict::kUnknown;
+      if (!add(child, node)) continue;
+      if (child.board.won()) return Verdict::kSolved;
+      const int change = score(game, child.board, weights_) + crowding(child.board) - first_score;
+      enqueue(static_cast<Index>(nodes_.size() - 1), kQueues * 3 / 4 + change / kScorePerQueue);
+    }
+  }
+  return Verdict::kUnknown;
+}
+
+// The moves to try now from a node that has just left its queue. It goes back if it has more.
+Moves Search::next_stage(const Game& game, const Board& board, Index node) {
+  Moves later = board.moves(game);
+  int stage = 0;
+  for (; stage < notes_[node].stage; ++stage) later.take(stage_moves(board, stage));
+  // An old node is dear to make again, and its search is evidently a long one.
+  if (!is_recent(node)) return later;
+  const Moves now = later.take(stage_moves(board, stage));
+  if (!later.empty()) {
+    int delay = 0;
+    do {
+      delay += pacing_[stage++];
+    } while (Moves(later).take(stage_moves(board, stage)).empty());
+    notes_[node].stage = static_cast<std::uint8_t>(stage);
+    enqueue(node, best_queue_ + delay / kScorePerQueue);
+  }
+  return now;
+}
+
+Line Search::line() const {
+  Line line;
+  for (std::size_t node = nodes_.size() - 1; node; node = nodes_[node].parent) {
+    line.push_back(notes_[node].move);
+  }
+  std::reverse(line.begin(), line.end());
+  return line;
+}
+
+void Search::reset() {
+  nodes_.clear();
+  notes_.clear();
+  table_.assign(1 << kFirstTableBits, {});
+  table_shift_ = 32 - kFirstTableBits;
+  queues_.assign(kQueues, kNone);
+  best_queue_ = kQueues;
+  crowds_.assign(1 << kCrowdBits, 0);
+}
+
+// Makes a node of a position, unless it has one.
+bool Search::add(const Child& child, Index parent) {
+  const Key key = child.board.key();
+  std::size_t place = child.hash >> table_shift_;
+  for (; table_[place].node != kNone; place = (place + 1) & (table_.size() - 1)) {
+    if (table_[place].hash == child.hash && nodes_[table_[place].node].key == key) return false;
+  }
+  table_[place] = {child.hash, static_cast<Index>(nodes_.size())};
+  recent_[nodes_.size() % kRecent] = child.board;
+  nodes_.push_back({key, parent, kNone});
+  notes_.push_back({child.move, 0});
+  if (2 * nodes_.size() > table_.size()) grow_table();
+  return true;
+}
+
+void Search::grow_table() {
+  std::vector<Slot> larger(2 * table_.size());
+  --table_shift_;
+  for (const Slot& slot : table_) {
+    if (slot.node == kNone) continue;
+    std::size_t place = slot.hash >> table_shift_;
+    while (larger[place].node != kNone) place = (place + 1) & (larger.size() - 1);
+    larger[place] = slot;
+  }
+  table_.swap(larger);
+}
+
+// A search that is stuck shuffles the same few cards about. So a position counts for less the more
+// there have been with the same cards dug out, which sends the search to try something else.
+int Search::crowding(const Board& board) {
+  const Cards undug = board.unmoved & ~board.stacked() & ~board.on_floor;
+  const auto crowd = static_cast<float>(crowds_[Key::mix(Key::mix(undug)) >> (64 - kCrowdBits)]++);
+  return pacing_.back() * static_cast<int>(std::sqrt(16 * crowd)) / 4;
+}
+
+void Search::enqueue(Index node, int priority) {
+  const int queue = std::clamp(priority, 0, kQueues - 1);
+  nodes_[node].next_in_queue = std::exchange(queues_[queue], node);
+  best_queue_ = std::min(best_queue_, queue);
+}
+
+Search::Index Search::dequeue() {
+  while (best_queue_ < kQueues && queues_[best_queue_] == kNone) ++best_queue_;
+  if (best_queue_ == kQueues) return kNone;
+  const Index node = queues_[best_queue_];
+  queues_[best_queue_] = nodes_[node].next_in_queue;
+  return node;
+}
+
+}  // namespace freecell

@@ -1,0 +1,79 @@
+// The search that gives the verdict.
+#pragma once
+
+#include "guide.hpp"
+#include "watch.hpp"
+
+namespace freecell {
+
+enum class Verdict { kSolved, kUnsolvable, kUnknown };
+
+// A position's moves are tried in stages, the likeliest first, and most never get past the first
+// few. These are added to its score: one for each stage after the first, then one for crowding.
+constexpr int kStages = 6;
+using Pacing = std::array<std::int16_t, kStages>;
+
+// Best-first search over every legal move. It sets aside nothing but positions that it has already
+// met, and its only shortcut is Raymond's safe rule, so running out of positions proves a loss.
+// One object can serve many deals in turn, which saves allocating for each.
+class Search {
+ public:
+  Search(const Weights& weights, const Pacing& pacing, std::size_t budget)
+      : weights_(weights), pacing_(pacing), budget_(budget) {}
+
+  Verdict run(const Game& game, Board board, Watch& watch);
+
+  // After a win: the moves, less those that Raymond's rule makes.
+  Line line() const;
+  std::size_t positions() const { return nodes_.size(); }
+
+ private:
+  using Index = std::uint32_t;
+  static constexpr Index kNone = ~Index{0};
+  static constexpr std::size_t kRecent = 1024;
+  static constexpr std::size_t kMostMoves = 4 * 52;  // a cell or home, the floor and two parents
+
+  struct Node {
+    Key key;
+    Index parent;
+    Index next_in_queue;
+  };
+  struct Note {
+    Move move;           // the one that led here
+    std::uint8_t stage;  // the first that has not been tried
+  };
+  struct Slot {
+    std::uint32_t hash = 0;
+    Index node = kNone;
+  };
+  struct Child {
+    Board board;
+    Move move;
+    std::uint32_t hash;
+  };
+
+  void reset();
+  Moves next_stage(const Game& game, const Board& board, Index node);
+  bool add(const Child& child, Index parent);
+  void grow_table();
+  int crowding(const Board& board);
+  void enqueue(Index node, int priority);
+  Index dequeue();
+  bool is_recent(Index node) const { return node + kRecent >= nodes_.size(); }
+
+  Weights weights_;
+  Pacing pacing_;
+  std::size_t budget_;
+
+  std::vector<Node> nodes_;
+  std::vector<Note> notes_;  // apart from the nodes, which then fill half a cache line each
+  std::vector<Slot> table_;
+  int table_shift_ = 0;
+  std::vector<Index> queues_;  // a stack of waiting nodes for each priority
+  int best_queue_ = 0;
+  std::vector<std::uint32_t> crowds_;
+  std::vector<Board> recent_{kRecent};  // the newest nodes in full; older ones are made from keys
+  std::vector<Child> children_{kMostMoves};
+};
+
+}  // namespace freecell

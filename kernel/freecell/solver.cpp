@@ -1,0 +1,131 @@
+#include "solver.hpp"
+
+#include "beam.hpp"
+
+namespace freecell {
+namespace {
+
+// Writes a line out as a player makes it: with named cells and columns, and Horne's auto-play.
+class Scribe {
+ public:
+  Scribe(const Game& game, const Start& start, Answer& answer)
+      : game_(game), board_(game, start), cells_(start.cells), answer_(answer) {}
+
+  // `rule` is the auto-play that the line takes for granted.
+  void write(const Line& line, Autoplay rule) {
+    answer_.length = 0;
+    answer_.moves.clear();
+    send_home(rule);
+    for (const Move move : line) {
+      play(move, false);
+      send_home(rule);
+    }
+  }
+
+ private:
+  static constexpr int kHomePlace = kColumns + kMaxCells;
+
+  // Horne's cards go first, and from the left, as in `Position.autoplay`.
+  void send_home(Autoplay rule) {
+    while (const Cards ready = board_.safe(rule) & (board_.exposed | board_.in_cells)) {
+      const Cards automatic = ready & board_.safe(Autoplay::kHorne);
+      Card leftmost = first(automatic ? automatic : ready);
+      for_each(automatic, [&](Card card) {
+        if (place_of(card) < place_of(leftmost)) leftmost = card;
+      });
+      play({leftmost, kHome}, automatic);
+    }
+  }
+
+  void play(Move move, bool automatic) {
+    const int source = place_of(move.card);
+    if (source >= kColumns) cells_[source - kColumns] = 0;
+    if (move.onto == kCell) *std::find(cells_.begin(), cells_.end(), 0) = move.card;
+    board_.play(game_, move);
+    for (const int byte : {int{move.card}, source, place_of(move.card), int{automatic}}) {
+      answer_.moves.push_back(static_cast<char>(byte));
+    }
+    answer_.length += !automatic;
+  }
+
+  int place_of(Card card) const {
+    if (has(board_.home, card)) return kHomePlace;
+    if (!has(board_.in_cells, card)) return board_.column_of[card];
+    return kColumns +
+           static_cast<int>(std::find(cells_.begin(), cells_.end(), card) - cells_.begin());
+  }
+
+  const Game& game_;
+  Board board_;
+  std::vector<Card> cells_;
+  Answer& answer_;
+};
+
+}  // namespace
+
+Start numbered_deal(std::uint64_t number, int cells, bool relaxed) {
+  std::array<Card, 52> deck;
+  for (int i = 0; i < 52; ++i) deck[i] = static_cast<Card>(16 * (3 - i % 4) + i / 4 + 1);
+  Start start{{}, std::vector<Card>(cells), relaxed};
+  for (auto& column : start.columns) column.reserve(7);
+  auto state = static_cast<std::uint32_t>(number);
+  for (unsigned left = 52; left; --left) {
+    state = state * 214013 + 2531011;
+    const unsigned bits = state >> 16;
+    const unsigned draw = number >> 32 ? bits + 1 : number >> 31 ? bits | 0x8000 : bits & 0x7FFF;
+    start.columns[(52 - left) % kColumns].push_back(deck[draw % left]);
+    deck[draw % left] = deck[left - 1];
+  }
+  return start;
+}
+
+Answer solve(const Start& start, const Settings& settings, Search& search, Watch& watch) {
+  const Game game(start);
+  const Board board(game, start);
+  watch.restart();
+  const Verdict verdict = search.run(game, board, watch);
+  Answer answer{verdict, search.positions()};
+  if (verdict != Verdict::kSolved) return answer;
+  Scribe(game, start, answer).write(search.line(), Autoplay::kRaymond);
+
+  // A beam goes no deeper than the line that it must beat, so a width of effort / length keeps
+  // within the effort. A narrow beam goes first, which lets the main one be wider.
+  std::size_t effort = settings.effort;
+  for (const std::size_t part : {32, 1}) {
+    const std::size_t width = answer.length > 1 ? effort / part / answer.length : 0;
+    if (!width) continue;
+    Beam beam(game, board, settings.brief, width, settings.threads);
+    if (const auto line = beam.run(answer.length, watch)) {
+      Scribe(game, start, answer).write(*line, Autoplay::kHorne);
+    }
+    effort -= beam.positions();
+    answer.positions += beam.positions();
+  }
+  return answer;
+}
+
+std::string lessons(const Start& start, const Weights& weights, std::size_t width,
+                    std::size_t rivals, Watch& watch) {
+  constexpr std::size_t kHopeless = 100;
+  const Game game(start);
+  Board opening(game, start);
+  opening.autoplay(game, Autoplay::kHorne);
+  std::string rows;
+  const auto add_row = [&](const Line& line, std::size_t moves) {
+    Board board = opening;
+    for (std::size_t i = 0; i < moves; ++i) board.play(game, line[i], Autoplay::kHorne);
+    for (const Cards set : features(game, board)) rows += static_cast<char>(std::popcount(set));
+    for (int i = 0; i < kRooms; ++i) rows += static_cast<char>(i == room(board));
+  };
+  Beam beam(game, opening, weights, width, 1);
+  const Line win = beam.run(kHopeless, watch).value_or(Line{});
+  for (std::size_t moves = 1; moves < win.size(); ++moves) {
+    add_row(win, moves);
+    for (std::size_t i = 0; i < rivals; ++i) {
+      add_row(beam.line_to(moves, (2 * i + 1) * beam.kept(moves) / (2 * rivals)), moves);
+    }
+  }
+  return rows;
+}
+
+}  // namespace freecell

@@ -1,0 +1,39 @@
+// From a position to an answer: the verdict, a shorter line if asked, and the moves written out.
+#pragma once
+
+#include <string>
+
+#include "search.hpp"
+
+namespace freecell {
+
+struct Settings {
+  Weights quick;  // for finding any win
+  Pacing pacing;
+  Weights brief;       // for finding a short one
+  std::size_t budget;  // positions for the verdict
+  std::size_t effort;  // positions for shortening; 0 for none
+  double seconds;      // for each deal; 0 for no limit
+  int threads;         // for shortening
+};
+
+struct Answer {
+  Verdict verdict;
+  std::size_t positions;
+  std::size_t length = 0;  // moves that are not automatic
+  // Four bytes a move: the card, its source, its target, and whether Horne's rule played it.
+  // Places are 0 to 7 for columns, 8 to 15 for cells and 16 for home.
+  std::string moves = {};
+};
+
+// The opening position of a numbered deal; the same as `deal` in deals.py.
+Start numbered_deal(std::uint64_t number, int cells, bool relaxed);
+
+Answer solve(const Start& start, const Settings& settings, Search& search, Watch& watch);
+
+// For tuning. After each move of a short win: the position on the winning line, and then `rivals`
+// others that the beam kept. A position is a byte for each weight, the times that it counts.
+std::string lessons(const Start& start, const Weights& weights, std::size_t width,
+                    std::size_t rivals, Watch& watch);
+
+}  // namespace freecell

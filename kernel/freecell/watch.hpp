@@ -1,0 +1,41 @@
+// Ending a search early, because the caller asks or the time is up.
+#pragma once
+
+#include <chrono>
+#include <functional>
+
+namespace freecell {
+
+class Watch {
+ public:
+  // `interrupted` may throw. Zero seconds is no limit.
+  Watch(std::function<bool()> interrupted, double seconds)
+      : interrupted_(std::move(interrupted)), seconds_(seconds) {}
+
+  // Starts the clock again, for the next deal.
+  void restart() { started_ = Clock::now(); }
+
+  // Notes some positions' worth of work, and every few milliseconds looks whether to go on.
+  bool must_stop(std::size_t work = 1) {
+    if (stopped_) return true;
+    if ((work_ += work) < kWorkBetweenLooks) return false;
+    work_ = 0;
+    stopped_ = interrupted_();
+    const std::chrono::duration<double> spent = Clock::now() - started_;
+    return stopped_ || (seconds_ > 0 && spent.count() > seconds_);
+  }
+
+  bool stopped() const { return stopped_; }
+
+ private:
+  using Clock = std::chrono::steady_clock;
+  static constexpr std::size_t kWorkBetweenLooks = 16384;
+
+  std::function<bool()> interrupted_;
+  double seconds_;
+  Clock::time_point started_ = Clock::now();
+  std::size_t work_ = 0;
+  bool stopped_ = false;
+};
+
+}  // namespace freecell

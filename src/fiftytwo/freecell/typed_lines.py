@@ -1,0 +1,213 @@
+"""Sorting the lines of a typed position into cells, foundations and lines of cards."""
+
+import re
+import unicodedata
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fiftytwo.cards import Card, Suit
+from fiftytwo.cards.card import SUIT_PATTERN, strip_invisible
+from fiftytwo.errors import NotationError, quoted, suggestion
+from fiftytwo.freecell.moves import COLUMNS
+
+_RANK = "(?:10|[0-9TJQKA])"  # fc-solve also takes 1 for an ace and 0 for a ten
+_RUN_TOGETHER = (
+    re.compile(f"{_RANK}{SUIT_PATTERN}", re.IGNORECASE),
+    re.compile(f"{SUIT_PATTERN}{_RANK}", re.IGNORECASE),
+)
+_GAP = re.compile(r"[-–—−*_.·]+|xx|empty|none", re.IGNORECASE)
+_WORD = re.compile(r"[^\s,;|\"'“”‘’\[\]()]+|\[ *\]")
+_COMMENT = re.compile(r"(?:#|//).*")
+_RULE = re.compile(r"[-=_*~+|\s]*[-=_*~+]{4}[-=_*~+|\s]*|\s*```\w*\s*")
+_LABEL = re.compile(
+    r"\b(?:(?P<cells>(?:free[ -]?)?cells?|fc|reserves?)|foundations?|founds?|decks?|homes?)\b"
+    r"\"?\s*(?P<colon>[:=])?",
+    re.IGNORECASE,
+)
+_LINE_LABEL = re.compile(
+    r"[\s\"]*(?:(?P<word>col(?:umn)?|cascade|pile|stack|tableau|row|[cr](?=\d+\s*:))\.?\s*)?"
+    r"(?:(?P<number>\d{1,2})(?:\s*[:.)=]|(?=[\s,;\"]|$))|:)",
+    re.IGNORECASE,
+)
+_HEADING = re.compile(r"\W*" + r"\W+".join(rf"(?:[a-z]+ ?)?({n})" for n in COLUMNS) + r"\W*", re.I)
+_FOUNDATION = re.compile(
+    rf"({SUIT_PATTERN})[-–:=]?({_RANK})|({_RANK})({SUIT_PATTERN})|({SUIT_PATTERN})[-–:=]", re.I
+)
+
+
+class Entry(NamedTuple):
+    """A card, or the mark for a gap, and where it was typed."""
+
+    card: Card | None
+    line: int
+    indent: int
+
+
+@dataclass
+class CardLine:
+    """A column or a row. A blank line has neither entries nor a label."""
+
+    number: int
+    entries: list[Entry]
+    labelled: bool = False  # even if only by a colon
+    word: str = ""  # the first letter of `row`, `column` and so on
+    ordinal: int | None = None
+
+    @property
+    def cards(self) -> list[Card]:
+        return [entry.card for entry in self.entries if entry.card]
+
+    @property
+    def is_blank(self) -> bool:
+        return not (self.entries or self.labelled)
+
+
+@dataclass
+class TypedLines:
+    """All that a text says about a position, before deciding whether its lines are rows."""
+
+    lines: list[CardLine] = field(default_factory=list)
+    heading: list[int] = field(default_factory=list)  # the indents of the numbers 1 to 8
+    cells: list[Entry] | None = None
+    every_cell_drawn: bool = False
+    foundations: dict[Suit, int] = field(default_factory=dict)
+    foundations_line: int = 0
+
+
+def sort_lines(text: str) -> TypedLines:
+    typed = TypedLines()
+    remark: NotationError | None = None
+    for number, raw in enumerate(strip_invisible(text).splitlines(), 1):
+        line = _COMMENT.sub("", unicodedata.normalize("NFKC", raw))
+        has_begun = any(not earlier.is_blank for earlier in typed.lines)
+        try:
+            if heading := _HEADING.fullmatch(line):
+                typed.heading = [heading.start(i) for i in range(1, len(COLUMNS) + 1)]
+            elif (raw.strip() and not line.strip()) or _RULE.fullmatch(line):
+                continue
+            elif not _read_labelled(typed, line, number):
+                card_line = _card_line(line, number)
+                if remark and not card_line.is_blank:
+                    raise remark
+                if has_begun or not card_line.is_blank or len(typed.lines) < len(COLUMNS):
+                    typed.lines.append(card_line)
+                continue
+        except NotationError as error:
+            if error is remark:
+                raise
+            located = NotationError(f"line {number}: {error}")
+            if not _is_prose(line):
+                raise located from None
+            # Words may stand above the cards or below them, but not among them.
+            remark = remark or (located if has_begun else None)
+        if not has_begun:
+            typed.lines.clear()
+    return typed
+
+
+def _is_prose(line: str) -> bool:
+    """Whether a line is a title or a remark, and not cards with a slip among them."""
+    words = _WORD.findall(line)
+    cards = [word for word in words if any(way.fullmatch(word) for way in _RUN_TOGETHER)]
+    if line.lower().startswith("sent home:"):  # the line game prints this above its board
+        return True
+    is_labelled = _LINE_LABEL.match(line) or (re.match(r"\W*[a-z ]+:", line, re.I) and cards)
+    label = _LABEL.match(line.strip())
+    if is_labelled or (label and label["colon"]):
+        return False
+    return 2 * len(cards) < len(words) and bool(re.search("[a-z]{3}", line, re.IGNORECASE))
+
+
+def _read_labelled(typed: TypedLines, line: str, number: int) -> bool:
+    """Take in the cells, the foundations or both, if that is what the line holds."""
+    labels = list(_LABEL.finditer(line))
+    if not labels or _WORD.search(line[: labels[0].start()]):
+        return False
+    ends = [label.start() for label in labels[1:]] + [len(line)]
+    for label, end in zip(labels, ends, strict=True):
+        rest = line[label.end() : end]
+        if label["cells"]:
+            cells = _cells(rest, number)
+            if typed.cells and any(entry.card for entry in typed.cells):
+                raise NotationError("the cells are given twice")
+            typed.cells = cells
+            typed.every_cell_drawn = "[" in line
+        else:
+            _read_foundations(typed, rest)
+            typed.foundations_line = number
+    return True
+
+
+def _cells(text: str, number: int) -> list[Entry]:
+    if text.strip().lower() == "none":
+        return []
+    if re.fullmatch(r"(?:  \w\w|    )+\s*", text):  # fc-solve leaves a free cell blank
+        text = text.rstrip()
+        text = " ".join(text[i : i + 4].strip() or "-" for i in range(0, len(text), 4))
+    return _entries(text.strip(' \t,;"'), number)
+
+
+def _read_foundations(typed: TypedLines, text: str) -> None:
+    for word in _WORD.findall(re.sub(r"(?<=\S) ?([:=]) ?(?=\w)", r"\1", text)):
+        if _is_gap(word):
+            continue
+        if not (found := _FOUNDATION.fullmatch(word)):
+            raise NotationError(
+                f"{quoted(word)} is not a foundation: write its top card, such as 6H or H-6"
+            )
+        suit = Suit.parse(found[1] or found[4] or found[5])
+        rank = (found[2] or found[3] or "0").upper()
+        height = int(rank) if rank.isdigit() else "A23456789TJQK".index(rank) + 1
+        # Some people list every card that is home.
+        typed.foundations[suit] = max(height, typed.foundations.get(suit, 0))
+
+
+def _card_line(line: str, number: int) -> CardLine:
+    if not (label := _LINE_LABEL.match(line)):
+        return CardLine(number, _entries(line, number))
+    rest = re.sub(r'^"? *[,;\t]', lambda mark: " " * len(mark[0]), line[label.end() :])
+    return CardLine(
+        number,
+        _entries(" " * label.end() + rest, number),
+        labelled=True,
+        word=(label["word"] or "")[:1].lower(),
+        ordinal=int(label["number"]) if label["number"] else None,
+    )
+
+
+def _entries(text: str, number: int) -> list[Entry]:
+    """The cards and gaps of a line. An empty field, as a spreadsheet saves one, is a gap."""
+    entries: list[Entry] = []
+    mark = next((mark for mark in "|;,\t" if mark in text), "\n")
+    start = 0
+    for part in text.split(mark):
+        words = list(_WORD.finditer(text, start, start + len(part)))
+        if not words and (start or mark != "|"):
+            entries.append(Entry(None, number, start))
+        for word in words:
+            entries += [Entry(card, number, word.start()) for card in _cards(word[0])]
+        start += len(part) + 1
+    # Empty fields at the end are only padding.
+    while entries and not _WORD.search(text, entries[-1].indent):
+        entries.pop()
+    return entries
+
+
+def _is_gap(word: str) -> bool:
+    return word.startswith("[") or bool(_GAP.fullmatch(word))
+
+
+def _cards(word: str) -> list[Card | None]:
+    if _is_gap(word):
+        return [None]
+    for way in _RUN_TOGETHER:
+        if "".join(spellings := way.findall(word)) == word.rstrip("."):
+            return [_card(spelling) for spelling in spellings]
+    if word.endswith(":"):
+        known = ("Freecells:", "Foundations:")
+        raise NotationError(f"{quoted(word)} is not a label{suggestion(word, known)}")
+    return [Card.parse(word)]
+
+
+def _card(spelling: str) -> Card:
+    return Card.parse(spelling.replace("10", "T").replace("1", "A").replace("0", "T"))

@@ -1,0 +1,102 @@
+"""Standard notation, ours and fc-solve's."""
+
+import subprocess
+
+import pytest
+
+from fiftytwo import NotationError
+from fiftytwo.freecell import (
+    IllegalMoveError,
+    deal,
+    parse_position,
+    read_notation,
+    solve,
+    write_notation,
+)
+from tests.freecell.tables import move, table
+from tests.support import peer
+
+
+def fc_solve(position, *options):
+    command = [peer("fc-solve"), "-m", "-snx", "--freecells-num", str(len(position.cells))]
+    done = subprocess.run(
+        [*command, *options], input=f"{position}\n", capture_output=True, text=True
+    )
+    assert "This game is solveable" in done.stdout
+    return done.stdout
+
+
+@pytest.mark.parametrize("cells", [3, 4, 8])
+def test_what_is_written_reads_back(cells):
+    for number in range(1, 6):
+        start = deal(number, cells)
+        moves = solve(start).moves
+        replay = read_notation(start, write_notation(start, moves))
+        assert (replay.moves, replay.is_won) == (moves, True)
+
+
+def test_only_part_of_a_run_needs_a_count():
+    start = table("2S 9H 8S 7H")
+    written = [write_notation(start, [move(f"{card} 1 2")]) for card in ("9H", "8S", "7H")]
+    assert written == ["12", "12v2", "12v1"]
+
+
+@pytest.mark.parametrize(("number", "cells"), [(1, 4), (2, 4), (24, 4), (617, 4), (11982, 8)])
+def test_fc_solves_solutions_replay(number, cells):
+    replay = read_notation(deal(number, cells), fc_solve(deal(number, cells)))
+    assert replay.is_won
+    assert not replay.autoplay
+
+
+def test_fc_solves_boards_are_passed_over_and_can_be_read_as_positions():
+    output = fc_solve(deal(24), "-p", "-t", "-sam")
+    replay = read_notation(deal(24), output)
+    boards = [part for part in output.split("\n\n") if part.startswith("Foundations")]
+    assert len(boards) == len(replay.moves) + 1
+    position = deal(24)
+    for played, board in zip(replay.moves, boards[1:], strict=True):
+        position = position.play(played)
+        assert parse_position(board) == position
+
+
+@pytest.mark.parametrize(
+    "respell",
+    [
+        str.upper,
+        lambda text: text.replace(" ", ""),
+        lambda text: text.replace(" ", ", "),
+        lambda text: f"\ufeff#617 by hand\r\nDeal 617, with four cells\r\n{text}",
+        lambda text: "\n".join(f"{i}. {word}" for i, word in enumerate(text.split(), 1)),
+    ],
+)
+def test_spellings(respell):
+    moves = solve(deal(617)).moves
+    assert read_notation(deal(617), respell(write_notation(deal(617), moves))).moves == moves
+
+
+def test_legal_moves_need_not_win():
+    replay = read_notation(deal(617), "4a 4b")
+    assert (len(replay.moves), replay.is_won) == (2, False)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("4a\n1a 2b", "move 2, 1a on line 2: .* a cell holds one card"),
+        ("4a 4e", "move 2, 4e on line 1: there is no cell e"),
+        ("a1", "move 1, a1 on line 1: cell a is empty"),
+        ("h1", "never leave the foundations"),
+        ("12v9", "column 1 does not have 9 cards"),
+    ],
+)
+def test_the_first_illegal_move_is_named(text, message):
+    with pytest.raises(IllegalMoveError, match=message):
+        read_notation(deal(617), text)
+
+
+@pytest.mark.parametrize(
+    ("text", "message"), [("4a\n4b 9x", "line 2: '9x' is not a move"), ("Hello", "no moves")]
+)
+def test_what_is_not_notation_is_refused(text, message):
+    with pytest.raises(NotationError, match=message):
+        read_notation(deal(617), text)
