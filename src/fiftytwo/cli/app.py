@@ -58,7 +58,11 @@ app.add_typer(
 app.add_typer(
     _group(
         "Play and solve FreeCell.",
-        {},
+        {
+            "solve": "freecell_solve:solve",
+            "verify": "freecell_solve:verify",
+            "sweep": "freecell_sweep:sweep",
+        },
     ),
     name="freecell",
 )

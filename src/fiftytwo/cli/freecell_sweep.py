@@ -1,0 +1,172 @@
+"""`fiftytwo freecell sweep`."""
+
+import json
+import re
+import sys
+import time
+from collections import Counter
+from contextlib import ExitStack, closing
+from pathlib import Path
+from typing import Annotated, Any, BinaryIO
+
+import typer
+
+from fiftytwo.cli import freecell_options as options
+from fiftytwo.cli.console import Progress, note
+from fiftytwo.cli.freecell_options import counted
+from fiftytwo.cli.options import Force, Json, Threads
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, quoted
+from fiftytwo.files import atomic_write
+from fiftytwo.freecell.kernel import DEFAULT_BUDGET, Limits, Verdict
+from fiftytwo.freecell.moves import USUAL_CELLS
+from fiftytwo.freecell.results import ResultFormat
+from fiftytwo.freecell.sweeps import DealResult, Sweep
+
+_NAMED_DEALS = 40  # of each verdict, in the totals
+
+
+def sweep(
+    deals: Annotated[
+        str, typer.Argument(metavar="A-B", help="The first and last deal.", show_default=False)
+    ],
+    cells: options.Cells = None,
+    relaxed: options.Relaxed = False,
+    moves: Annotated[bool, typer.Option("--moves", help="Give each deal's solution.")] = False,
+    format: Annotated[
+        ResultFormat | None,
+        typer.Option(
+            "--format",
+            metavar="F",
+            case_sensitive=False,
+            help="Print a line a deal, as jsonl or csv. Without this, only the totals.",
+        ),
+    ] = None,
+    outputs: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write a file in the format of its extension: .jsonl or .csv. May be repeated.",
+        ),
+    ] = None,
+    force: Force = False,
+    as_json: Json = False,
+    short: options.Short = False,
+    effort: options.Effort = None,
+    budget: options.Budget = DEFAULT_BUDGET,
+    time_limit: options.TimeLimit = None,
+    threads: Threads = None,
+) -> None:
+    """Solve a range of deals on all cores.
+
+    Example: fiftytwo freecell sweep 1-32000 -o deals.csv
+    """
+    limits = Limits(short, effort, budget, time_limit)
+    work = Sweep(*_range(deals), USUAL_CELLS if cells is None else cells, relaxed, moves, limits)
+    names = outputs or (["-"] if format or moves else [])
+    if as_json and "-" in names:
+        raise FiftyTwoError("--json prints the totals, so name a file for the deals with -o")
+    if len({name if name == "-" else Path(name).resolve() for name in names}) < len(names):
+        raise FiftyTwoError("the same output is named twice")
+    formats = [_format_of(name, format) for name in names]
+
+    totals = _Totals()
+    try:
+        with ExitStack() as stack:
+            streams = [
+                sys.stdout.buffer
+                if name == "-"
+                else stack.enter_context(atomic_write(name, force=force))
+                for name in names
+            ]
+            _run(work, threads, list(zip(streams, formats, strict=True)), totals)
+    except KeyboardInterrupt:
+        if totals.deals:
+            note(f"Stopped after deal {work.first + totals.deals - 1}.\n{totals}")
+        raise
+    if as_json:
+        print(json.dumps(totals.document()))
+    else:
+        (note if "-" in names else print)(str(totals))
+    if files := [name for name in names if name != "-"]:
+        note(f"Wrote {counted(totals.deals, 'deal')} to {', '.join(files)}")
+    if unknown := totals.verdicts[Verdict.UNKNOWN]:
+        limit = "--budget" if time_limit is None else "--budget or --time-limit"
+        raise UnfinishedError(f"no verdict for {counted(unknown, 'deal')}; raise {limit}")
+
+
+def _range(text: str) -> tuple[int, int]:
+    ends = [options.deal_number(end) for end in re.split(r"\.\.|[-–—:]", text)]
+    if len(ends) > 2 or ends[0] is None or ends[-1] is None:
+        raise FiftyTwoError(f"{quoted(text)} is not a range of deals, such as 1-32000")
+    return ends[0], ends[-1]
+
+
+def _format_of(name: str, asked: ResultFormat | None) -> ResultFormat:
+    extension = Path(name).suffix.lower().removeprefix(".")
+    if extension in tuple(ResultFormat):
+        return ResultFormat(extension)
+    if asked or name == "-":
+        return asked or ResultFormat.JSONL
+    raise FiftyTwoError(
+        f"cannot tell the format of {name}: end it in .jsonl or .csv, or use --format"
+    )
+
+
+class _Totals:
+    def __init__(self) -> None:
+        self.deals = 0
+        self.verdicts: Counter[Verdict] = Counter()
+        self._named: dict[Verdict, list[int]] = {Verdict.UNSOLVABLE: [], Verdict.UNKNOWN: []}
+        self._moves = 0
+        self._started = time.monotonic()
+
+    def add(self, results: list[DealResult]) -> None:
+        self.deals += len(results)
+        self.verdicts.update([result.verdict for result in results])
+        for deal, verdict, length, _ in results:
+            if length is not None:
+                self._moves += length
+            elif len(self._named[verdict]) < _NAMED_DEALS:
+                self._named[verdict].append(deal)
+
+    def document(self) -> dict[str, Any]:
+        solved = self.verdicts[Verdict.SOLVED]
+        counts = {verdict.value: self.verdicts[verdict] for verdict in Verdict}
+        return {
+            "deals": self.deals,
+            **counts,
+            "mean_length": self._moves / solved if solved else None,
+        }
+
+    def __str__(self) -> str:
+        details = {
+            verdict: " ".join(map(str, deals)) + " ..." * (self.verdicts[verdict] > len(deals))
+            for verdict, deals in self._named.items()
+        }
+        mean = self.document()["mean_length"]
+        details[Verdict.SOLVED] = "" if mean is None else f"mean length {mean:.2f}"
+        lines = [f"{counted(self.deals, 'deal')} in {time.monotonic() - self._started:.1f} s"]
+        width = len(f"{self.deals:,}")
+        for verdict in Verdict:
+            lines.append(f"  {verdict:<10}  {self.verdicts[verdict]:>{width},}  {details[verdict]}")
+        return "\n".join(line.rstrip() for line in lines)
+
+
+def _run(
+    work: Sweep, threads: int | None, targets: list[tuple[BinaryIO, ResultFormat]], totals: _Totals
+) -> None:
+    # Lines that arrive on the terminal are their own sign of progress, and would break the bar.
+    shown = not any(stream.isatty() for stream, _ in targets)
+    with (
+        Progress("deals", work.last - work.first + 1, shown=shown) as progress,
+        closing(work.run(threads)) as chunks,
+    ):
+        for results in chunks:
+            for stream, format in targets:
+                heading = "" if totals.deals else format.heading(work)
+                stream.write((heading + format.lines(work, results)).encode())
+                stream.flush()
+            totals.add(results)
+            progress.update(totals.deals, f"({totals.verdicts[Verdict.UNSOLVABLE]:,} lost)")
