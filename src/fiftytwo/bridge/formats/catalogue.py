@@ -55,7 +55,7 @@ EXTENSIONS = {
 # Modules load on first use, since some need large libraries.
 _READERS = {
     Format.PBN: "pbn_reader",
-    Format.LIN: "lin",
+    Format.LIN: "lin_reader",
     Format.HANDVIEWER: "handviewer",
     Format.DUP: "dup",
     Format.BRI: "bri",

@@ -78,7 +78,8 @@ def _mandatory(board: Board) -> list[Tag]:
         if values["Declarer"] != f"^{board.contract.declarer.letter}":
             values["Declarer"] = board.contract.declarer.letter
     elif board.passed_out:
-        values |= {"Contract": "Pass", "Declarer": "", "Result": ""}
+        values["Contract"] = "Pass"
+        values |= {name: "" for name in ("Declarer", "Result") if values[name] == "?"}
     if board.result is not None:
         values["Result"] = str(board.result)
     return [Tag(name, value) for name, value in values.items()]

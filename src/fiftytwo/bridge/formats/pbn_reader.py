@@ -3,7 +3,7 @@
 import re
 from dataclasses import replace
 
-from fiftytwo.bridge.auction import Call, final_contract
+from fiftytwo.bridge.auction import Call, final_contract, is_over
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.contract import Contract
 from fiftytwo.bridge.formats import pbn_analysis as analysis
@@ -78,6 +78,8 @@ class _Reading:
         vulnerability = self._vulnerability()
         calls, dealer = self._auction(dealer)
         contract = self._contract(final_contract(calls, dealer))
+        if contract is None and is_over(calls):
+            self._take("Contract")
         result = self._result(contract)
         board = Board(self.number, deal, dealer, vulnerability, auction=calls, contract=contract)
         board = self._with_play(board)

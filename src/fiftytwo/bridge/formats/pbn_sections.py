@@ -71,6 +71,15 @@ def read_auction(section: Tag, notes: Mapping[str, str]) -> Bidding:
     return Bidding(tuple(calls), dealer, set() if inexact else used, inexact)
 
 
+def check_kept_sections(board: Board) -> None:
+    """Refuse an Auction or Play among the tags that PBN could not be read back with."""
+    for tag in board.tags:
+        if tag.name == "Auction":
+            read_auction(tag, {})
+        elif tag.name == "Play":
+            read_play(tag, board)
+
+
 def _explained(call: Call, note: str) -> Call:
     if note.partition(" ")[0] in ("", "!"):
         call, note = replace(call, alerted=True), note[2:]

@@ -75,8 +75,8 @@ class Source:
         except FiftyTwoError as error:
             return self.bad(line, error)
 
-    def warn(self, line: int, message: str) -> None:
-        self._warn(f"{self.name}, line {line}: {message}")
+    def warn(self, line: int | None, message: str) -> None:
+        self._warn(str(self.bad(line, message)))
 
     def _text(self) -> io.TextIOWrapper:
         errors = "replace" if self._wide else "surrogateescape"

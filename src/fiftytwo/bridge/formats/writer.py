@@ -1,7 +1,7 @@
 """What every format's writer shares: its options, and the account of what it could not hold."""
 
 from collections import Counter
-from collections.abc import Iterator
+from collections.abc import Collection, Iterator
 from dataclasses import dataclass
 from enum import StrEnum
 from typing import IO
@@ -67,11 +67,24 @@ class Writer:
         self._losses[message] += 1
         self._first_loser.setdefault(message, board.number)
 
-    def lose_details(self, board: Board, *, held: tuple[str, ...] = ()) -> None:
+    def keep_only_cards(self, board: Board, number: int) -> None:
+        """Record what is lost in a file that will have this deal as that number and say no more."""
+        plain = Board(number, board.deal)
+        if board.number != number:
+            self.lose(board, "counts its boards from 1, so it cannot hold the number of {}")
+        if board.dealer is not plain.dealer:
+            self.lose(board, "cannot hold the dealer of {}: its boards follow the usual cycle")
+        if board.vulnerability is not plain.vulnerability:
+            self.lose(
+                board, "cannot hold the vulnerability of {}: its boards follow the usual cycle"
+            )
+        self.lose_details(board)
+
+    def lose_details(self, board: Board, *, held: Collection[str] = ()) -> None:
         """Record each part of the board's record that is not among those `held`."""
         details = {
             "auction": board.auction or board.tag("Auction"),
-            "contract": board.contract and not board.auction,
+            "contract": board.contract,
             "play": board.play or board.tag("Play"),
             "commentary": board.commentary,
             "double-dummy analysis": board.tricks or board.par,

@@ -1,0 +1,196 @@
+"""JSON: an array with an object for each board, which holds everything that a board does."""
+
+import json
+import re
+from collections.abc import Iterator, Mapping
+from typing import Any, TypeVar
+
+from fiftytwo.bridge.auction import Call
+from fiftytwo.bridge.board import Board, Comment
+from fiftytwo.bridge.contract import Contract
+from fiftytwo.bridge.double_dummy import STRAINS, Par, TrickTable
+from fiftytwo.bridge.formats.pbn_sections import check_kept_sections
+from fiftytwo.bridge.formats.source import Found, Source
+from fiftytwo.bridge.formats.spelling import read_deal, read_number
+from fiftytwo.bridge.formats.writer import Writer
+from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.bridge.tags import Tag
+from fiftytwo.cards import Card
+from fiftytwo.errors import NotationError, quoted
+from fiftytwo.files import MAX_TEXT_BYTES
+
+T = TypeVar("T")
+
+_GAP = re.compile(r"[\s,]*")
+_KINDS = {
+    str: "text",
+    int: "a whole number",
+    bool: "true or false",
+    list: "a list",
+    dict: "an object",
+}
+
+
+class JsonWriter(Writer):
+    def write(self, board: Board) -> None:
+        self.put(
+            (",\n" if self.count else "[\n") + json.dumps(fields_of(board), ensure_ascii=False)
+        )
+
+    def finish(self) -> None:
+        self.put("\n]\n" if self.count else "[]\n")
+
+
+def fields_of(board: Board) -> dict[str, Any]:
+    """The board as JSON gives it. What is unknown is left out."""
+    contract, table, par = board.contract, board.tricks, board.par
+    return _given(
+        number=board.number,
+        dealer=board.dealer.letter,
+        vulnerable=board.vulnerability.value,
+        deal=str(board.deal),
+        event=board.tag("Event"),
+        case=board.case,
+        auction=[
+            _given(
+                call=call.name, alerted=call.alerted, explanation=call.explanation, marks=call.marks
+            )
+            for call in board.auction
+        ],
+        contract=contract and contract.name,
+        declarer=contract and contract.declarer.letter,
+        play=[str(card) for card in board.play],
+        result=board.result,
+        tricks=table and tricks_fields(table),
+        par=par and {"score": par.score, "contracts": list(par.contracts)},
+        tags=[
+            {"name": tag.name, "value": tag.value} | _given(rows=tag.rows)
+            for tag in board.tags
+            if tag.name != "Event"
+        ],
+        commentary=[comment._asdict() for comment in board.commentary],
+    )
+
+
+def tricks_fields(table: TrickTable) -> dict[str, dict[str, int]]:
+    return {seat.letter: {str(strain): table[seat, strain] for strain in STRAINS} for seat in Seat}
+
+
+def _given(**fields: Any) -> dict[str, Any]:
+    return {name: value for name, value in fields.items() if value or type(value) is int}
+
+
+def read(source: Source) -> Found:
+    number = 0
+    for line, fields in _objects(source):
+        found = source.attempt(line, board_of, fields, number + 1)
+        number = found.number if isinstance(found, Board) else number + 1
+        yield found
+
+
+def _objects(source: Source) -> Iterator[tuple[int, Any]]:
+    """Each value of an array with its line, one at a time. Bare objects do as well."""
+    decoder, chunks = json.JSONDecoder(), source.chunks()
+    text, start, line, within = "", 0, 1, False
+    while True:
+        end = _GAP.match(text, start).end()  # type: ignore[union-attr]
+        line += text.count("\n", start, end)
+        start = end
+        if text[start : start + 1] == ("]" if within else "["):
+            start, within = start + 1, not within
+            continue
+        try:
+            value, end = decoder.raw_decode(text, start)
+        except json.JSONDecodeError as error:
+            if len(text) - start <= MAX_TEXT_BYTES and (more := next(chunks, "")):
+                text, start = text[start:] + more, 0
+                continue
+            if start == len(text) and not within:
+                return
+            cause = error.msg.lower() if start < len(text) else "it ends before its closing ]"
+            line += text.count("\n", start, error.pos)
+            raise source.bad(line, f"this is not JSON: {cause.removesuffix(' at')}") from None
+        except (RecursionError, ValueError):
+            raise source.bad(line, "this JSON is too deep, or has too long a number") from None
+        yield line, value
+        line += text.count("\n", start, end)
+        start = end
+
+
+def board_of(fields: Any, number: int) -> Board:
+    """The board that `fields_of` gave these fields. Only the deal is needed."""
+    fields = _checked(fields, dict, "a board")
+    if not (deal := _get(fields, "deal", str)):
+        raise NotationError('the board has no "deal"')
+    if (given := fields.get("number", fields.get("board"))) is not None:
+        number = read_number(str(given), "a board's number")
+    dealer, sides = _get(fields, "dealer", str), _get(fields, "vulnerable", str)
+    declarer = Seat.parse(seat) if (seat := _get(fields, "declarer", str)) else None
+    contract = Contract.parse(name, declarer) if (name := _get(fields, "contract", str)) else None
+    event = [Tag("Event", title)] if (title := _get(fields, "event", str)) else []
+    board = Board(
+        number,
+        read_deal(deal),
+        Seat.parse(dealer) if dealer else Seat.dealer_of_board(number),
+        Vulnerability.parse(sides) if sides else Vulnerability.of_board(number),
+        auction=tuple(map(_call, _get(fields, "auction", list))),
+        contract=contract,
+        play=tuple(map(Card.parse, _texts(fields, "play"))),
+        result=None if fields.get("result") is None else _get(fields, "result", int),
+        tricks=_table(table) if (table := _get(fields, "tricks", dict)) else None,
+        par=_par(par) if (par := _get(fields, "par", dict)) else None,
+        case=_get(fields, "case", str),
+        tags=(*event, *map(_tag, _get(fields, "tags", list))),
+        commentary=tuple(map(_comment, _get(fields, "commentary", list))),
+    )
+    check_kept_sections(board)
+    return board
+
+
+def _call(call: Any) -> Call:
+    if isinstance(call, str):
+        return Call.parse(call)
+    call = _checked(call, dict, "a call")
+    said = _get(call, "alerted", bool), _get(call, "explanation", str), _texts(call, "marks")
+    return Call(_get(call, "call", str), *said)
+
+
+def _table(table: dict[str, Any]) -> TrickTable:
+    return TrickTable.of(
+        lambda seat, strain: _checked(
+            _get(table, seat.letter, dict).get(str(strain)), int, f"{seat}'s tricks in {strain}"
+        )
+    )
+
+
+def _par(par: dict[str, Any]) -> Par:
+    return Par(_checked(par.get("score"), int, "the par score"), _texts(par, "contracts"))
+
+
+def _tag(tag: Any) -> Tag:
+    tag = _checked(tag, dict, "a tag")
+    return Tag(_get(tag, "name", str), _get(tag, "value", str), _texts(tag, "rows"))
+
+
+def _comment(comment: Any) -> Comment:
+    if isinstance(comment, str):
+        return Comment(comment)
+    fields = {"after": "Result"} | _checked(comment, dict, "a comment")
+    return Comment(
+        _get(fields, "text", str), _get(fields, "after", str), _get(fields, "place", int)
+    )
+
+
+def _texts(fields: Mapping[str, Any], name: str) -> tuple[str, ...]:
+    return tuple(_checked(text, str, f'each of "{name}"') for text in _get(fields, name, list))
+
+
+def _get(fields: Mapping[str, Any], name: str, kind: type[T]) -> T:
+    """The field, or an empty value of its kind."""
+    return kind() if fields.get(name) is None else _checked(fields[name], kind, f'"{name}"')
+
+
+def _checked(value: Any, kind: type[T], what: str) -> T:
+    if type(value) is not kind:
+        raise NotationError(f"{what} must be {_KINDS[kind]}, not {quoted(json.dumps(value))}")
+    return value
