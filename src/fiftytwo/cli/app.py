@@ -51,7 +51,13 @@ app = _group(
 app.add_typer(
     _group(
         "Deal, count and analyse bridge hands.",
-        {},
+        {
+            "convert": "bridge_convert:convert",
+            "show": "bridge_convert:show",
+            "boards": "bridge_boards:boards",
+            "verify": "bridge_boards:verify",
+            "number": "bridge_boards:number",
+        },
     ),
     name="bridge",
 )

@@ -106,7 +106,7 @@ class BoardOutput:
             colour=not self.paths and sys.stdout.isatty() and not os.environ.get("NO_COLOR"),
         )
 
-    def write(self, boards: Iterable[Board]) -> int:
+    def write(self, boards: Iterable[Board], *, report: bool = True) -> int:
         """Stream the boards to every target, and return how many there were."""
         if (event := self.event) is not None:
             boards = (board.with_tag("Event", event) for board in boards)
@@ -119,7 +119,8 @@ class BoardOutput:
             force=self._force,
             warn=console.warn,
         )
-        self.report(count)
+        if report:
+            self.report(count)
         return count
 
     def write_bytes(self, chunks: Iterable[bytes]) -> None:

@@ -1,0 +1,52 @@
+"""The options and the one call with which every command takes boards in."""
+
+from collections.abc import Iterator, Sequence
+from typing import Annotated
+
+import typer
+
+from fiftytwo.bridge.arranging import picked, read_ranges
+from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.formats import BadBoardError, read_boards
+from fiftytwo.cli import console
+from fiftytwo.errors import FiftyTwoError
+
+Files = Annotated[
+    list[str],
+    typer.Argument(
+        metavar="FILE",
+        help="Files of boards in any format, handviewer links, or - for standard input.",
+        show_default=False,
+    ),
+]
+SkipBad = Annotated[
+    bool, typer.Option("--skip-bad", help="Report each board that cannot be read, and go on.")
+]
+Pick = Annotated[
+    str | None,
+    typer.Option("--boards", metavar="LIST", help="Take only these boards, such as 1-8,12."),
+]
+
+
+def read_files(
+    files: Sequence[str], *, skip_bad: bool = False, pick: str | None = None
+) -> Iterator[Board]:
+    """The boards of each file in turn, with warnings on standard error."""
+    boards = _read(files, skip_bad)
+    return boards if pick is None else picked(boards, read_ranges(pick))
+
+
+def _read(files: Sequence[str], skip_bad: bool) -> Iterator[Board]:
+    skipped = 0
+
+    def on_bad(error: BadBoardError) -> None:
+        nonlocal skipped
+        if not skip_bad:
+            raise FiftyTwoError(f"{error} (--skip-bad goes on without it)")
+        skipped += 1
+        console.warn(f"skipped {error}")
+
+    for file in files:
+        yield from read_boards(file, on_bad=on_bad, warn=console.warn)
+    if skipped:
+        console.note(f"Skipped {skipped:,} bad board{'s' * (skipped > 1)}")
