@@ -1,8 +1,10 @@
 """Positions for tests, written in a few words."""
 
+from functools import cache
+
 from fiftytwo.cards import Card, parse_cards
 from fiftytwo.cards.deck import ALL_CARDS
-from fiftytwo.freecell import Move, Position
+from fiftytwo.freecell import Coach, Game, Move, Position, Rules
 
 
 def table(*columns, cells="- - - -", relaxed=False):
@@ -28,3 +30,19 @@ def alternating(first, second):
 def move(text):
     card, source, target = text.split()
     return Move(Card.parse(card), source, target)
+
+
+# Deal 617 is lost by the third of these moves.
+LOSING_MOVES = ["JD", "KS", "KC", "QH"]
+
+
+def losing_game():
+    game = Game.numbered(617)
+    for typed in LOSING_MOVES:
+        game.play(typed)
+    return game
+
+
+@cache
+def winning_turns(number, rules=Rules()):  # noqa: B008
+    return Coach().demonstrate(Game.numbered(number, rules).position, autoplay=rules.autoplay).turns

@@ -1,10 +1,13 @@
 """FreeCell: positions and rules, numbered deals, games and the solver."""
 
+from fiftytwo.freecell.coach import Coach
 from fiftytwo.freecell.database import SavedGamesError
 from fiftytwo.freecell.deals import deal
+from fiftytwo.freecell.export import export_game
 from fiftytwo.freecell.game import Game, Rules
 from fiftytwo.freecell.moves import IllegalMoveError, Move
 from fiftytwo.freecell.notation import Replay, read_notation, write_notation
+from fiftytwo.freecell.picking import Difficulty, random_deal
 from fiftytwo.freecell.position import Position
 from fiftytwo.freecell.reader import parse_position
 from fiftytwo.freecell.saves import SavedGames
@@ -13,7 +16,9 @@ from fiftytwo.freecell.stats import Stats
 from fiftytwo.freecell.sweeps import DealResult, sweep
 
 __all__ = [
+    "Coach",
     "DealResult",
+    "Difficulty",
     "FewestCells",
     "Game",
     "IllegalMoveError",
@@ -28,8 +33,10 @@ __all__ = [
     "Stop",
     "Verdict",
     "deal",
+    "export_game",
     "fewest_cells",
     "parse_position",
+    "random_deal",
     "read_notation",
     "solve",
     "sweep",

@@ -157,7 +157,7 @@ def _record(row: Any) -> Record:
         int(row["moves"]),
         float(row["seconds"]),
         bool(row["assisted"]),
-        datetime.fromtimestamp(row["updated"]),
+        datetime.fromtimestamp(row["updated"]).astimezone(),
     )
 
 
