@@ -65,6 +65,10 @@ app.add_typer(
     _group(
         "Play and solve FreeCell.",
         {
+            "play": "freecell_play:play",
+            "show": "freecell_games:show",
+            "stats": "freecell_games:stats",
+            "export": "freecell_games:export",
             "solve": "freecell_solve:solve",
             "verify": "freecell_solve:verify",
             "sweep": "freecell_sweep:sweep",

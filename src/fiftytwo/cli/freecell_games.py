@@ -1,0 +1,83 @@
+"""`fiftytwo freecell show`, `stats` and `export`."""
+
+import json
+from dataclasses import asdict
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fiftytwo.cards.card import spell_cards
+from fiftytwo.cli.options import Force, Json
+from fiftytwo.errors import FiftyTwoError
+from fiftytwo.files import atomic_write
+from fiftytwo.freecell.board import draw_board
+from fiftytwo.freecell.deals import deal
+from fiftytwo.freecell.export import export_game
+from fiftytwo.freecell.saves import SavedGames
+from fiftytwo.freecell.stats import Stats
+from fiftytwo.ui.commands import read_number
+from fiftytwo.ui.texts import stats_page
+
+
+def show(
+    number: Annotated[str, typer.Argument(metavar="N", help="A deal, from 1 to 8589934591.")],
+    table: Annotated[
+        bool, typer.Option("--table", help="Draw the cards as they lie, columns running down.")
+    ] = False,
+) -> None:
+    """Print a numbered deal in fc-solve's board format, a line a column.
+
+    Example: fiftytwo freecell show 617
+    """
+    position = deal(read_number(number, "deal"))
+    print(draw_board(position) if table else "\n".join(map(spell_cards, position.columns)))
+
+
+def stats(
+    every_game: Annotated[
+        bool, typer.Option("--all", help="List every game, not only the last five.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Show your wins, streaks and bests, with assisted games apart.
+
+    Example: fiftytwo freecell stats --all
+    """
+    records = SavedGames().records()
+    if as_json:
+        document = {
+            "unassisted": asdict(Stats.of(records)),
+            "assisted": asdict(Stats.of(records, assisted=True)),
+            "games": [asdict(record) for record in records],
+        }
+        print(json.dumps(document, default=lambda when: when.isoformat(timespec="seconds")))
+    else:
+        print(stats_page(records, every_game=every_game))
+
+
+def export(
+    game_id: Annotated[
+        int | None,
+        typer.Argument(metavar="[ID]", help="A game that stats lists.", show_default="the last"),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write to a file.")
+    ] = None,
+    force: Force = False,
+) -> None:
+    """Print a game that you have played in standard notation.
+
+    Example: fiftytwo freecell export -o game.txt
+    """
+    saves = SavedGames()
+    if game_id is None:
+        if not (records := saves.records()):
+            raise FiftyTwoError("there is no saved game to export")
+        game_id = records[-1].id
+    text = export_game(saves.load(game_id))
+    if output is None or str(output) == "-":
+        print(text)
+        return
+    with atomic_write(output, force=force) as file:
+        file.write(f"{text}\n".encode())

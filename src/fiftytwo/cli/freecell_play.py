@@ -1,0 +1,146 @@
+"""`fiftytwo freecell play`."""
+
+import os
+import sys
+from random import Random, SystemRandom
+from typing import Annotated, Any
+
+import typer
+
+from fiftytwo.cli import freecell_options as options
+from fiftytwo.cli.console import can_print, note, warn
+from fiftytwo.cli.options import Seed
+from fiftytwo.errors import FiftyTwoError
+from fiftytwo.freecell.game import USUAL_RULES, Game, Rules
+from fiftytwo.freecell.moves import USUAL_CELLS
+from fiftytwo.freecell.picking import Difficulty
+from fiftytwo.freecell.saves import SavedGames
+from fiftytwo.ui.session import Session, Setup
+
+_DEALS, _SAVES = "Random deals", "Saved games"
+
+
+def _flag(name: str, summary: str, panel: str | None = None) -> Any:
+    return typer.Option(name, help=summary, rich_help_panel=panel)
+
+
+def play(
+    start: Annotated[
+        str | None,
+        typer.Argument(metavar="[N|FILE]", help="A deal number, or a file with a typed position."),
+    ] = None,
+    plain: Annotated[bool, _flag("--plain", "Play line by line, as without a terminal.")] = False,
+    ascii_only: Annotated[bool, _flag("--ascii", "Draw with ASCII characters only.")] = False,
+    no_verdict: Annotated[bool, _flag("--no-verdict", "Start with the live verdict off.")] = False,
+    rows: options.Rows = False,
+    columns: options.Columns = False,
+    cells: options.Cells = None,
+    relaxed: options.Relaxed = False,
+    no_autoplay: Annotated[bool, _flag("--no-autoplay", "Send no card home by itself.")] = False,
+    classic: Annotated[
+        bool, _flag("--classic", "The same as --plain --relaxed --no-autoplay.")
+    ] = False,
+    difficulty: Annotated[
+        Difficulty | None,
+        typer.Option(
+            help="By the fewest cells that win: easy 0 or 1, medium 2, hard 3 or more.",
+            case_sensitive=False,
+            rich_help_panel=_DEALS,
+        ),
+    ] = None,
+    any_deal: Annotated[
+        bool, _flag("--any-deal", "Do not skip deals that cannot be won.", _DEALS)
+    ] = False,
+    seed: Seed = None,
+    new: Annotated[bool, _flag("--new", "Do not offer an unfinished game back.", _SAVES)] = False,
+    resume: Annotated[
+        bool, _flag("--resume", "Go on with the unfinished game, unasked.", _SAVES)
+    ] = False,
+    game_id: Annotated[
+        int | None,
+        typer.Option(
+            "--game",
+            metavar="ID",
+            help="Go on with a game that stats lists.",
+            rich_help_panel=_SAVES,
+        ),
+    ] = None,
+) -> None:
+    """Play FreeCell, full screen or line by line. Every move is saved.
+
+    Example: fiftytwo freecell play 617
+    """
+    rules = Rules(
+        USUAL_CELLS if cells is None else cells, relaxed or classic, not (no_autoplay or classic)
+    )
+    has_rules = cells is not None or rules != USUAL_RULES
+    _refuse_together({"--new": new, "--resume": resume, "--game": game_id})
+    _refuse_together({"N or FILE": start, "--difficulty": difficulty, "--game": game_id})
+    _refuse_together({"--game": game_id, "a change of rules": has_rules})
+    _refuse_together({"--difficulty": difficulty, "--resume": resume})
+    setup = Setup(rules, difficulty, not any_deal, SystemRandom() if seed is None else Random(seed))
+
+    saves = SavedGames()
+    if game_id is not None:
+        game = saves.load(game_id)
+    elif start is not None:
+        position = options.load_start(
+            start, cells, relaxed=rules.relaxed, rows=rows, columns=columns
+        )
+        game = Game(position, autoplay=rules.autoplay, number=options.deal_number(start))
+    else:
+        game = setup.random_game()
+    session = Session(game, setup, saves)
+    is_fresh = new or difficulty or (start is None and seed is not None and not resume)
+    session.find_offer(
+        lambda saved: (
+            not (is_fresh or game_id)
+            and (saved.rules == game.rules or (start is None and not has_rules))
+            and (start is None or saved.deal == game.number)
+        ),
+        same_start=start is not None,
+    )
+    if resume:
+        if not session.offer:
+            raise FiftyTwoError(session.trouble or "there is no such unfinished game to resume")
+        session.answer_offer(accepted=True)
+
+    try:
+        if plain or classic or not _has_screen():
+            from fiftytwo.ui.line_game import LineGame
+
+            LineGame(session).run()
+        else:
+            _play_full_screen(session, ascii_only, live_verdict=not no_verdict)
+    finally:
+        session.close()
+
+
+def _refuse_together(choices: dict[str, object]) -> None:
+    if len(given := [name for name, value in choices.items() if value not in (None, False)]) > 1:
+        raise FiftyTwoError(f"{given[0]} and {given[1]} cannot be used together")
+
+
+def _has_screen() -> bool:
+    is_terminal = all(stream and stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    return is_terminal and os.environ.get("TERM") != "dumb"
+
+
+def _has_unicode() -> bool:
+    # Python writes UTF-8 in the C locale, but whoever sets LC_ALL=C has asked for ASCII.
+    return can_print("♠╭") and os.environ.get("LC_ALL") not in ("C", "POSIX")
+
+
+def _play_full_screen(session: Session, ascii_only: bool, *, live_verdict: bool) -> None:
+    from fiftytwo.ui.screen.app import FreeCellApp
+    from fiftytwo.ui.screen.look import Look
+
+    look = Look(colour=not os.environ.get("NO_COLOR"), unicode=not ascii_only and _has_unicode())
+    session.finishes_itself = True
+    app = FreeCellApp(session, look, live_verdict=live_verdict)
+    app.run()
+    if session.trouble:
+        warn(session.trouble)
+    elif session.saves.id_of(session.game) and not session.game.is_won:
+        note("Your game is saved; fiftytwo freecell play offers it back.")
+    raise typer.Exit(app.return_code or 0)

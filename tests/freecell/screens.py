@@ -1,0 +1,69 @@
+"""Driving the full-screen game with Textual's pilot."""
+
+import asyncio
+from contextlib import asynccontextmanager
+from functools import wraps
+
+from fiftytwo.cards import Card
+from fiftytwo.freecell import Game, SavedGames
+from fiftytwo.ui.screen.app import FreeCellApp
+from fiftytwo.ui.screen.canvas import Spot
+from fiftytwo.ui.screen.look import Look
+from fiftytwo.ui.session import Session, Setup
+
+
+def piloted(test):
+    @wraps(test)
+    def run(*arguments, **fixtures):
+        asyncio.run(test(*arguments, **fixtures))
+
+    return run
+
+
+class Player:
+    def __init__(self, pilot):
+        self.pilot, self.app, self.press = pilot, pilot.app, pilot.press
+
+    @property
+    def game(self):
+        return self.app.play.session.game
+
+    @property
+    def text(self):
+        """What the terminal would show."""
+        return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
+
+    async def sees(self, words):
+        async with asyncio.timeout(60):
+            while words not in self.text:
+                await self.pilot.pause(0.01)
+
+    def point(self, name):
+        """A point in a card, a place or a key's button."""
+        canvas = self.app.table.canvas
+        for region, meaning in reversed(canvas.zones):
+            if isinstance(meaning, Spot):
+                card = meaning.card
+                meaning = card if isinstance(name, Card) else meaning.place
+            if meaning == name or (isinstance(meaning, str) and f"[{meaning}]" == name):
+                return region.x + min(2, region.width - 1), region.y
+        raise AssertionError(f"{name} is not on the screen:\n{canvas}")
+
+    async def click(self, name, times=1, button=1):
+        await self.pilot.click(offset=self.point(name), times=times, button=button)
+
+
+@asynccontextmanager
+async def playing(game=None, size=(80, 24), look=Look(), *, offer=False, **options):  # noqa: B008
+    session = Session(game or Game.numbered(617), Setup(), SavedGames())
+    session.finishes_itself = True
+    if offer:
+        session.find_offer(lambda record: True)
+    app = FreeCellApp(session, look, **options)
+    app.animation_level = "none"
+    try:
+        async with app.run_test(size=size) as pilot:
+            await pilot.pause()
+            yield Player(pilot)
+    finally:
+        session.close()

@@ -1,0 +1,82 @@
+"""The installed command on a real pseudo-terminal."""
+
+import os
+import re
+import signal
+
+import pexpect
+import pytest
+
+from fiftytwo.freecell import SavedGames
+from tests.support import FIFTYTWO
+
+
+@pytest.fixture
+def terminal():
+    children = []
+
+    def start(*arguments, **variables):
+        environment = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLORTERM")}
+        environment |= {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **variables}
+        children.append(
+            pexpect.spawn(
+                FIFTYTWO,
+                ["freecell", "play", *arguments],
+                env=environment,
+                encoding="utf-8",
+                timeout=60,
+            )
+        )
+        return children[-1]
+
+    yield start
+    for child in children:
+        child.close(force=True)
+
+
+def test_a_game_killed_in_the_middle_comes_back_with_its_undo_history(terminal):
+    game = terminal("617")
+    game.expect("Winnable")
+    assert "48;5;22" in game.before
+    assert "48;2;" not in game.before
+    game.send("1a2b3cu")
+    game.expect("Took back K♣")
+    game.kill(signal.SIGKILL)
+    game.wait()
+
+    game = terminal()
+    game.expect("You left deal 617")
+    game.send("yu")
+    game.expect("Took back K♠ to cell b")
+    game.send("rr")
+    game.expect("Made K♣ to cell c again")
+    game.send("q")
+    game.expect(pexpect.EOF)
+    assert game.wait() == 0
+    assert SavedGames().load(1).move_count == 3
+
+
+def test_no_color_in_an_ascii_locale_and_ctrl_c(terminal):
+    game = terminal("617", NO_COLOR="1", LC_ALL="C")
+    game.expect("Winnable")
+    drawn = game.before
+    game.send("\x03")
+    game.expect(pexpect.EOF)
+    assert game.wait() == 130
+    assert "Traceback" not in game.before
+    assert drawn.isascii()
+    codes = {code for codes in re.findall(r"\x1b\[([\d;]*)m", drawn) for code in codes.split(";")}
+    assert codes <= {"0", "1", "7", "39", "49"}
+    assert re.search(r"\x1b\[1;7[\d;]*m7D", drawn)
+
+
+def test_ctrl_c_in_the_line_game_keeps_the_game(terminal):
+    game = terminal("617", "--plain")
+    game.expect("> ")
+    game.sendline("JD")
+    game.expect(r"\[JD\].*> ")
+    game.sendintr()
+    game.expect(pexpect.EOF)
+    assert game.wait() == 130
+    assert "Traceback" not in game.before
+    assert SavedGames().load(1).move_count == 1
