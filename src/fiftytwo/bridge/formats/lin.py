@@ -55,8 +55,9 @@ class LinWriter(Writer):
     def _pairs(self, board: Board) -> Iterator[tuple[str, str]]:
         yield "qx", f"{'c' if board.tag('Room').lower() == 'closed' else 'o'}{board.number}"
         names = [board.tag(str(seat)) for seat in SEATS]
-        # Boards yet to be played keep to the layout that is known to upload.
-        if board.tag("Event") and (board.auction or any(names)):
+        # Boards yet to be played keep to BigDeal's layout, which players use for uploading.
+        played = board.auction or any(names)
+        if played and board.tag("Event"):
             yield "mn", board.tag("Event")
         if any("," in name for name in names):
             self.lose(board, "cannot hold a comma in a name, so it has a semicolon instead in {}")
@@ -67,7 +68,7 @@ class LinWriter(Writer):
         yield "md", f"{SEATS.index(board.dealer) + 1}{hands}"
         yield "rh", ""
         yield "ah", f"Board {board.number}"
-        yield "sv", VULNERABILITIES[board.vulnerability]
+        yield "sv", VULNERABILITIES[board.vulnerability].replace("0", "o" if played else "0")
         yield from self._record(board)
         yield "pg", ""
 
