@@ -16,6 +16,8 @@ function(add_kernel name folder package)
   endif()
   nanobind_add_module(${name} NOMINSIZE NB_SUPPRESS_WARNINGS ${sources})
   if(NOT MSVC)
+    # Fused arithmetic would make a plan's tables, and so its deals, differ between processors.
+    target_compile_options(${name} PRIVATE -ffp-contract=off)
     target_compile_options(${name} PRIVATE -Wall -Wextra $<$<BOOL:${FIFTYTWO_WERROR}>:-Werror>)
   endif()
   install(TARGETS ${name} LIBRARY DESTINATION ${package})

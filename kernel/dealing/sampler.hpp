@@ -1,0 +1,190 @@
+// Sampling from a plan that Python has weighed: suit lengths, then honours, then spot cards.
+// bridge/planning/plan.py says why the result is uniform.
+#pragma once
+
+#include <cmath>
+#include <span>
+#include <vector>
+
+#include "deal.hpp"
+
+namespace dealing {
+
+// Rows of weighted options, each row drawn from in constant time by Walker's alias method.
+class Choices {
+ public:
+  // Row r holds the options from starts[r] up to starts[r + 1].
+  Choices(std::span<const double> weights, std::span<const uint32_t> starts)
+      : starts_(starts.begin(), starts.end()), slots_(weights.size()) {
+    require(!starts.empty() && starts[0] == 0 && starts.back() == weights.size(), "bad rows");
+    for (size_t row = 0; row < rows(); ++row) require(starts[row] < starts[row + 1], "empty row");
+    std::vector<double> shares(weights.begin(), weights.end());
+    std::vector<uint32_t> light, heavy;
+    for (size_t row = 0; row < rows(); ++row) {
+      const uint32_t first = starts[row], end = starts[row + 1];
+      double total = 0;
+      for (uint32_t i = first; i < end; ++i) total += weights[i];
+      light.clear(), heavy.clear();
+      for (uint32_t i = first; i < end; ++i) {
+        require(weights[i] > 0 && std::isfinite(total), "weights must be positive");
+        shares[i] = weights[i] / total * (end - first);
+        slots_[i] = {0, i};
+        (shares[i] < 1 ? light : heavy).push_back(i);
+      }
+      while (!light.empty() && !heavy.empty()) {
+        const uint32_t low = light.back(), high = heavy.back();
+        light.pop_back();
+        slots_[low] = {uint64_t(shares[low] * 0x1p64), high};
+        shares[high] -= 1 - shares[low];
+        if (shares[high] < 1) heavy.pop_back(), light.push_back(high);
+      }
+    }
+  }
+
+  size_t rows() const { return starts_.size() - 1; }
+  size_t options() const { return slots_.size(); }
+
+  HOT uint32_t pick(uint32_t row, uint64_t word) const {
+    const uint32_t first = starts_[row];
+    const auto [offset, rest] = multiply(word, starts_[row + 1] - first);
+    const Slot& slot = slots_[first + offset];
+    const uint32_t own = -uint32_t(rest < slot.own_below);  // a branch would be mispredicted
+    return ((first + offset) & own) | (slot.alias & ~own);
+  }
+
+ private:
+#pragma pack(push, 4)
+  struct Slot {
+    uint64_t own_below;
+    uint32_t alias;
+  };
+#pragma pack(pop)
+  std::vector<uint32_t> starts_;
+  std::vector<Slot> slots_;
+};
+
+struct Majors {
+  uint32_t spades, hearts;  // rows of `scores`
+  uint32_t minors;          // the row of `minors` that can follow
+  uint32_t branch;
+};
+
+struct Minors {
+  uint32_t diamonds, clubs;
+};
+
+// One way to lay out a suit: each seat's honours, and how many spot cards it waits for.
+struct Layout {
+  uint16_t honours[4], spots[4];
+};
+
+struct Sampler {
+  Choices majors;
+  std::vector<Majors> major_options;
+  Choices minors;
+  std::vector<Minors> minor_options;
+  Choices scores;                       // each option is also a row of `layouts`
+  std::vector<uint64_t> score_options;  // a byte for each of up to eight measures
+  Choices layouts;
+  std::vector<Layout> layout_options;
+  std::vector<double> chances;  // of keeping a try, by branch, measure and total
+  int measures;
+  std::array<uint16_t, 4> spot_cards;
+
+  void check() const {
+    require(majors.rows() == 1 && majors.options() == major_options.size() &&
+                minors.options() == minor_options.size() &&
+                scores.options() == score_options.size() && scores.options() == layouts.rows() &&
+                layouts.options() == layout_options.size() && measures >= 1 && measures <= 8,
+            "the parts of the plan differ in size");
+    for (const Majors& option : major_options) {
+      require(std::max(option.spades, option.hearts) < scores.rows() &&
+                  option.minors < minors.rows() && option.branch < chances.size() / 256 / measures,
+              "the plan points outside itself");
+    }
+    for (const Minors& option : minor_options) {
+      require(std::max(option.diamonds, option.clubs) < scores.rows(), "no such row of scores");
+    }
+    for (const Layout& layout : layout_options) {
+      for (uint16_t honours : layout.honours) require(honours <= kFullSuit, "no such holding");
+    }
+    for (uint16_t cards : spot_cards) require(cards <= kFullSuit, "no such spot cards");
+  }
+
+  // Fills the batch from tries `first` onwards, before `end`. Returns the next try.
+  template <class Isa>
+  HOT uint32_t fill(Batch& batch, Random<Isa>& random, uint32_t first, uint32_t end) const {
+    uint32_t kept[4][kBatch + 1];
+    for (batch.size = 0; batch.size + kBlock <= kBatch && first < end; first += kBlock) {
+      try_block(batch, random, first, kept);
+    }
+    for (int suit = 0; suit < 4; ++suit) {
+      for (int at = 0; at < batch.size; at += kBlock) {
+        finish_suit(batch, random, at, suit, kept[suit] + at);
+      }
+    }
+    // Whole blocks are tried, so that a shorter run is the start of a longer one.
+    while (batch.size && batch.tries[batch.size - 1] >= end) --batch.size;
+    return std::min(first, end);
+  }
+
+ private:
+  // One short loop a choice, so that the processor can overlap the lanes' cache misses.
+  template <class Isa>
+  HOT void try_block(Batch& batch, Random<Isa>& random, uint32_t first,
+                     uint32_t (*kept)[kBatch + 1]) const {
+    uint64_t words[kBlock], totals[kBlock] = {};
+    uint32_t rows[4][kBlock], follows[kBlock], branches[kBlock];
+    random.fill(words);
+    for (int i = 0; i < kBlock; ++i) follows[i] = majors.pick(0, words[i]);
+    for (int i = 0; i < kBlock; ++i) {
+      const Majors& option = major_options[follows[i]];
+      rows[0][i] = option.spades, rows[1][i] = option.hearts;
+      follows[i] = option.minors, branches[i] = option.branch;
+    }
+    random.fill(words);
+    for (int i = 0; i < kBlock; ++i) follows[i] = minors.pick(follows[i], words[i]);
+    for (int i = 0; i < kBlock; ++i) {
+      const Minors& option = minor_options[follows[i]];
+      rows[2][i] = option.diamonds, rows[3][i] = option.clubs;
+    }
+    for (uint32_t* row : rows) {
+      random.fill(words);
+      for (int i = 0; i < kBlock; ++i) row[i] = scores.pick(row[i], words[i]);
+      for (int i = 0; i < kBlock; ++i) totals[i] += score_options[row[i]];
+    }
+    random.fill(words);
+    int size = batch.size;
+    for (int i = 0; i < kBlock; ++i) {
+      const double* by_total = chances.data() + size_t{branches[i]} * measures * 256;
+      double chance = 0x1p53;
+      for (int m = 0; m < measures; ++m) chance *= by_total[256 * m + (totals[i] >> 8 * m & 255)];
+      for (int suit = 0; suit < 4; ++suit) kept[suit][size] = rows[suit][i];
+      batch.tries[size] = first + i, batch.branches[size] = branches[i];
+      size += double(int64_t(words[i] >> 11)) < chance;
+    }
+    batch.size = size;
+  }
+
+  template <class Isa>
+  HOT void finish_suit(Batch& batch, Random<Isa>& random, int at, int suit, uint32_t* rows) const {
+    const int count = std::min(kBlock, batch.size - at);
+    uint64_t words[kBlock];
+    Vacancies vacant = {};
+    random.fill(words);
+    for (int i = 0; i < count; ++i) rows[i] = layouts.pick(rows[i], words[i]);
+    for (int i = 0; i < count; ++i) {
+      const Layout& layout = layout_options[rows[i]];
+      for (int seat = 0; seat < 4; ++seat)
+        batch.holdings[4 * seat + suit][at + i] = layout.honours[seat];
+      for (int seat = 0, places = 0; seat < 3; ++seat)
+        vacant.up_to[seat][i] = places += layout.spots[seat];
+    }
+    alignas(64) uint8_t draws[14][kBlock];
+    int left = std::popcount(spot_cards[suit]);
+    random.draw_up_to(left, draws);
+    deal_suit<Isa>(batch, at, suit, spot_cards[suit], vacant, draws, left);
+  }
+};
+
+}  // namespace dealing
