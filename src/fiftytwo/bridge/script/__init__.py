@@ -1,0 +1,1 @@
+"""The Dealer script language: text to an expression tree, with diagnostics."""

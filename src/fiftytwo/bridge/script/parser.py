@@ -1,0 +1,94 @@
+"""Tokens to a syntax tree, and syntax errors in plain words."""
+
+from collections.abc import Iterable
+from functools import cache
+from importlib.resources import files
+from typing import Any
+
+from lark import Lark, Token, Tree, UnexpectedToken
+from lark.lexer import Lexer
+
+from fiftytwo.bridge.script.diagnostics import Place, ScriptError
+from fiftytwo.bridge.script.lexer import undefined
+from fiftytwo.bridge.script.scanner import Piece
+
+# The tokens that are worth naming as expected, the most telling first.
+_EXPECTED = {
+    "COLON": "':'",
+    "PATTERN": "a shape such as 4432 or 5xxx",
+    "CLOSE": "')'",
+    "NAME": "a value",
+    "SEAT": "a seat (north, east, south or west)",
+    "LAYOUT": "an action",
+    "HOLDING": "a holding such as SAQ5",
+    "NUMBER": "a number",
+    "WORD": "none, ns, ew or all",
+    "OPEN": "'('",
+    "COMMA": "','",
+}
+_ACTIONS = {"LAYOUT", "LINE_LAYOUT", "PRINT", "PRINTES", "AVERAGE", "FREQUENCY"}
+
+
+class _NoLexer(Lexer):
+    """Tokens are fed to the parser by hand."""
+
+    def __init__(self, settings: object) -> None:
+        pass
+
+    def lex(self, *_: Any) -> Any:
+        raise NotImplementedError
+
+
+@cache
+def _parser() -> Lark:
+    grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", lexer=_NoLexer)
+
+
+def parse(tokens: Iterable[Piece]) -> list[Tree[Token]]:
+    """The statements. Each token's `value` is its piece."""
+    parser = _parser().parse_interactive("")
+    last = None
+    unclosed: list[Place] = []
+    try:
+        for last in tokens:
+            token = Token(last.kind, last.text)
+            token.value = last
+            parser.feed_token(token)
+            if last.kind == "OPEN":
+                unclosed.append(last.place)
+            elif last.kind == "CLOSE":
+                unclosed.pop()
+        statements: list[Tree[Token]] = parser.feed_token(Token("$END", "")).children
+    except UnexpectedToken as error:
+        assert last is not None
+        expected = parser.accepts()  # type: ignore[no-untyped-call]
+        raise _explain(last, error.token.type == "$END", expected, unclosed) from None
+    return statements
+
+
+def _explain(found: Piece, ended: bool, expected: set[str], unclosed: list[Place]) -> ScriptError:
+    if "CLOSE" in expected and (ended or found.kind in ("DEFINE", "ACTION", "CONDITION")):
+        return ScriptError("this bracket is never closed", unclosed[-1])
+    wanted = next((words for token, words in _EXPECTED.items() if token in expected), "more")
+    if ended:
+        return ScriptError(f"the script ends here, but {wanted} must follow", found.place)
+    text = f"'{found.place.text}'"
+    if found.kind == "HOLDING" and "NAME" in expected:
+        return undefined(found, ())
+    if found.kind == "IS":
+        message = "write '==' to compare; '=' defines a name, which starts with a letter"
+    elif found.kind == "DEFINE":
+        message = f"expected {wanted} before {text} is defined; to compare, write '=='"
+    elif found.kind in _ACTIONS:
+        message = f"{text} must follow the word 'action', or a comma after another action"
+    elif found.kind == "CLOSE" and not unclosed:
+        message = "this bracket closes nothing"
+    elif found.kind == "WORD" and "NAME" in expected:
+        message = f"{text} is not a value by itself; a function needs a seat, as in hcp(north)"
+    elif "$END" in expected:
+        message = f"{text} cannot come here"
+    else:
+        either = "an operator, ',' or " if {"CLOSE", "AND"} <= expected else ""
+        message = f"expected {either}{wanted}, not {text}"
+    return ScriptError(message, found.place)

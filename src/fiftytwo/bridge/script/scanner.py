@@ -1,0 +1,121 @@
+"""Cutting a script's text into pieces, with included files in their place."""
+
+import re
+from collections.abc import Iterator
+from pathlib import Path
+from typing import NamedTuple
+
+from fiftytwo.bridge.script.diagnostics import Place, Remarks, ScriptError, Source
+from fiftytwo.errors import FiftyTwoError
+from fiftytwo.files import read_text
+
+MAX_PIECES = 100_000
+MAX_BRACKETS = 500
+MAX_INCLUDE_DEPTH = 30
+
+_PIECE = re.compile(
+    r"""
+      (?P<blank>[\s\ufeff\u200b-\u200f\x1a]+)
+    | (?P<comment>//[^\n]*|\#[^\n]*|/\*.*?\*/)
+    | (?P<STRING>"[^"]*"|[“”„][^"“”\n]*["“”]|"[^"“”\n]*”)
+    | (?P<unclosed>/\*|["“”„])
+    | (?P<PATTERN>[0-9]+[xX][0-9xX]*(?!\w))
+    | (?P<card>(?:10|[2-9])[CDHScdhs](?!\w))
+    | (?P<decimal>[0-9]+\.[0-9]+)
+    | (?P<NUMBER>[0-9]+)
+    | (?P<word>[A-Za-z][A-Za-z0-9_]*)
+    | (?P<sign>\\n|[<>=!]=|&&|\|\||[-+*/%<>!?:(),=‐‑‒–—−≤≥≠])
+    | (?P<stray>.)
+    """,
+    re.VERBOSE | re.DOTALL,
+)
+_PLAIN_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", **dict.fromkeys("‐‑‒–—−", "-")}
+_STRAY_HINTS = {
+    ";": "statements need nothing between them",
+    "&": "write 'and' or '&&'",
+    "|": "write 'or' or '||'",
+    "{": "shape{...} belongs to the dpp preprocessor; write shape(seat, patterns)",
+    "'": "a label goes in double quotes",
+}
+
+
+class Piece(NamedTuple):
+    kind: str
+    text: str
+    place: Place
+
+
+def scan(source: Source, path: Path | None, remarks: Remarks) -> list[Piece]:
+    """A script's pieces. A file that is included twice is read once."""
+    pieces: list[Piece] = []
+    included: set[Path] = set()
+
+    def read(source: Source, folder: Path, chain: tuple[Path, ...]) -> None:
+        for piece in _pieces(source, remarks):
+            if piece.kind != "STRING" or not pieces or pieces[-1][:2] not in _INCLUDE:
+                pieces.append(piece)
+                if len(pieces) > MAX_PIECES:
+                    raise ScriptError(
+                        f"the script is over the limit of {MAX_PIECES:,} words and signs",
+                        piece.place,
+                    )
+                continue
+            place = pieces.pop().place.through(piece.place)
+            remarks.addition("'include' is not in the classic language", place)
+            target = folder / piece.text
+            text = _read_included(target, chain, place)
+            if target.resolve() not in included:
+                included.add(target.resolve())
+                read(Source(str(target), text), target.parent, (*chain, target.resolve()))
+
+    read(source, path.parent if path else Path(), (path.resolve(),) if path else ())
+    return pieces
+
+
+_INCLUDE = {("word", spelling) for spelling in ("include", "Include", "INCLUDE")}
+
+
+def _read_included(target: Path, chain: tuple[Path, ...], place: Place) -> str:
+    if "\0" in str(target) or len(str(target)) > 250 or not target.is_file():
+        raise ScriptError(f"cannot include {str(target)[:250]!r}: there is no such file", place)
+    if target.resolve() in chain:
+        cycle = " includes ".join(path.name for path in (*chain, target))
+        raise ScriptError(f"the includes form a cycle: {cycle}", place)
+    if len(chain) > MAX_INCLUDE_DEPTH:
+        raise ScriptError(f"includes nest deeper than the limit of {MAX_INCLUDE_DEPTH}", place)
+    try:
+        return read_text(target.resolve())
+    except FiftyTwoError as error:
+        raise ScriptError(str(error), place) from None
+
+
+def _pieces(source: Source, remarks: Remarks) -> Iterator[Piece]:
+    brackets = 0
+    for match in _PIECE.finditer(source.text):
+        kind, text = match.lastgroup or "", match[0]
+        if kind == "blank" and text.isascii():
+            continue
+        place = Place(source, *match.span())
+        if kind == "comment":
+            if text[0] == "#" and place.column > 1:
+                remarks.addition("a '#' comment must start its line; use '//'", place)
+            continue
+        if kind in ("unclosed", "decimal", "stray"):
+            raise ScriptError(_complaint(kind, text), place)
+        if not (text[0] + text[-1] if kind == "STRING" else text).isascii():
+            remarks.addition("this space, quote or sign is not plain ASCII", place)
+        brackets += {"(": 1, ")": -1}.get(text, 0)
+        if brackets > MAX_BRACKETS:
+            raise ScriptError(f"brackets nest deeper than the limit of {MAX_BRACKETS}", place)
+        if kind != "blank":
+            plain = text[1:-1] if kind == "STRING" else _PLAIN_SIGNS.get(text, text)
+            yield Piece(kind, plain, place)
+
+
+def _complaint(kind: str, text: str) -> str:
+    if kind == "unclosed":
+        return f"this {'comment' if text == '/*' else 'quotation'} is never closed"
+    if kind == "decimal":
+        return "numbers are whole; multiply both sides by 10 or 100 instead"
+    hint = _STRAY_HINTS.get(text)
+    return f"{text!r} has no meaning in a script" + (f"; {hint}" if hint else "")
