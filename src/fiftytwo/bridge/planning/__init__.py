@@ -1,0 +1,1 @@
+"""What a condition requires of each seat: counting those deals, and sampling them exactly."""

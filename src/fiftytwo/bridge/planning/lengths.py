@@ -1,0 +1,99 @@
+"""Every way to give the four seats suit lengths that their allowed shapes permit.
+
+There are up to 37 million, so they are kept in two halves. Pairs of splits for the majors that
+leave every seat the same choices lead to one junction, and each junction lists the pairs of
+splits for the minors that can follow.
+"""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+
+import numpy as np
+
+from fiftytwo.bridge.conditions.tables import SHAPE_LENGTHS, Ints, shape_keys
+from fiftytwo.bridge.planning.boxes import Flags
+from fiftytwo.bridge.planning.suits import SPLIT_NUMBERS, SPLITS, Floats
+
+_MAX_TESTS = 20_000_000
+_MAX_MINORS = 1_000_000
+
+
+class TooManyWaysError(Exception):
+    """The work would pass our limits on time or memory."""
+
+
+@dataclass(frozen=True)
+class Half:
+    """Pairs of splits in two suits, in order of junction."""
+
+    first: Ints
+    second: Ints
+    junctions: Ints
+
+    def weights(self, first: Floats, second: Floats) -> Floats:
+        """Each pair's weight, given each split's weight in the two suits."""
+        return first[self.first] * second[self.second]
+
+
+@dataclass(frozen=True)
+class Lengths:
+    majors: Half
+    minors: Half
+    junctions: int
+
+    @property
+    def splits(self) -> list[Ints]:
+        return [self.majors.first, self.majors.second, self.minors.first, self.minors.second]
+
+    def by_junction(self, weights: Sequence[Floats]) -> list[Floats]:
+        """The weight of the majors, and of the minors, at each junction."""
+        return [
+            np.bincount(half.junctions, half.weights(*two), self.junctions).astype(np.float64)
+            for half, two in ((self.majors, weights[:2]), (self.minors, weights[2:]))
+        ]
+
+
+def join_lengths(shapes: Sequence[Flags], splits: Sequence[Flags]) -> Lengths:
+    """From the shapes that each seat may have, and the splits that each suit may have."""
+    spades, hearts, diamonds = (np.flatnonzero(allowed) for allowed in splits[:3])
+    # For each seat and major lengths: a bit for each diamond length that may follow, and above
+    # those bits the number of cards in the majors. Seats alike in this have the same choices.
+    choices = np.zeros((4, 14, 14), np.int64)
+    for seat, allowed in enumerate(shapes):
+        s, h, d, _ = SHAPE_LENGTHS[allowed].T
+        np.bitwise_or.at(choices[seat], (s, h), 1 << d | (s + h) << 14)
+    distinct, numbered = np.unique(np.append(choices, 0), return_inverse=True)
+    numbers = numbered[:-1].reshape(choices.shape)
+
+    keys = np.zeros((len(spades), len(hearts)), np.int64)
+    possible = np.ones(keys.shape, bool)
+    for seat in range(4):
+        own = numbers[seat][SPLITS[spades, seat]][:, SPLITS[hearts, seat]]
+        keys |= own << 9 * seat
+        possible &= own != 0
+    rows, columns = np.nonzero(possible)
+    junction_keys, junctions = np.unique(keys[possible], return_inverse=True)
+    if len(junction_keys) * len(diamonds) > _MAX_TESTS:
+        raise TooManyWaysError
+
+    seats = np.arange(4)
+    left = distinct[junction_keys[:, None] >> 9 * seats & 511]
+    offered = ((left & 0x3FFF) << 14 * seats).sum(axis=1)
+    needed = (1 << SPLITS[diamonds] + 14 * seats).sum(axis=1)
+    fits = offered[:, None] & needed == needed
+    if np.count_nonzero(fits) > _MAX_MINORS:
+        raise TooManyWaysError
+    follows, chosen = np.nonzero(fits)
+    minors = diamonds[chosen]
+    clubs = SPLIT_NUMBERS[shape_keys(13 - (left >> 14))[follows] - shape_keys(SPLITS)[minors]]
+    kept = splits[3][clubs]
+
+    live = np.bincount(follows[kept], minlength=len(junction_keys)) > 0
+    renumbered = np.cumsum(live) - 1
+    reached = np.flatnonzero(live[junctions])
+    reached = reached[np.argsort(junctions[reached], kind="stable")]
+    return Lengths(
+        Half(spades[rows[reached]], hearts[columns[reached]], renumbered[junctions[reached]]),
+        Half(minors[kept], clubs[kept], renumbered[follows[kept]]),
+        int(live.sum()),
+    )

@@ -1,0 +1,185 @@
+"""The deals of one box, taken apart suit by suit so that they can be counted or sampled."""
+
+from collections.abc import Sequence
+from dataclasses import dataclass
+from functools import reduce
+from operator import or_
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fiftytwo.bridge.conditions.tables import SHAPE_LENGTHS, Ints
+from fiftytwo.bridge.planning.boxes import Box, Flags, HoldingOf, Measure, ShapeOf, to_flags
+from fiftytwo.bridge.planning.lengths import Lengths, TooManyWaysError, join_lengths
+from fiftytwo.bridge.planning.suits import SPLITS, Floats, Layouts, Ranks, layouts
+from fiftytwo.cards import Suit
+
+MAX_MEASURES = 8  # a byte each in one word
+
+Scores = NDArray[np.uint64]
+
+
+@dataclass(frozen=True)
+class SuitSpace:
+    """A suit's allowed layouts, in groups that have one split and one score.
+
+    A score holds what the suit adds to each measure, a byte each.
+    """
+
+    holdings: NDArray[np.uint16]  # a row for each layout, group by group
+    ways: Floats  # for each layout
+    starts: Ints  # each group's first layout
+    group_splits: Ints
+    group_scores: Ints  # places in `scores`
+    group_ways: Floats
+    scores: Scores  # each score once
+
+    def by_split(self, group_weights: Floats) -> Floats:
+        return np.bincount(self.group_splits, group_weights, len(SPLITS)).astype(np.float64)
+
+
+@dataclass(frozen=True)
+class Space:
+    suits: list[SuitSpace]
+    lengths: Lengths
+    allowed: list[Flags]  # the totals that each measure may have
+
+    def pairs_allowed(self, majors: Scores, minors: Scores) -> Flags:
+        """For each score of the majors and each of the minors, whether their sum is allowed."""
+        if len(majors) * len(minors) > 30_000_000:
+            raise TooManyWaysError
+        fits = np.ones((len(majors), len(minors)), bool)
+        for at, allowed in enumerate(self.allowed):
+            shifted = np.append(allowed, np.zeros(256, bool))[
+                np.arange(256)[:, None] + part(minors, at)
+            ]
+            fits &= shifted[part(majors, at)]
+        return fits
+
+    def half_scores(self, first: Suit) -> tuple[Scores, Ints]:
+        """The sums of two suits' scores, each once, and which of them each pair of scores gives."""
+        one, two = self.suits[first].scores, self.suits[first + 1].scores
+        if len(one) * len(two) > 4_000_000:
+            raise TooManyWaysError
+        return np.unique((one[:, None] + two).ravel(), return_inverse=True)
+
+    def totals_can_meet(self) -> bool:
+        """False proves that the measures' limits clash, whatever the lengths."""
+        try:
+            halves = (self.half_scores(first)[0] for first in (Suit.SPADES, Suit.DIAMONDS))
+            return bool(self.pairs_allowed(*halves).any())
+        except TooManyWaysError:
+            return True
+
+
+def part(scores: Scores, measure: int) -> Ints:
+    return (scores >> np.uint64(8 * measure) & np.uint64(255)).astype(np.int64)
+
+
+def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None:
+    """The space of a box that `coarsen` has fitted to the ranks; None if it is seen to be empty.
+
+    What is too much to keep is left out, unless `exact` makes that a `TooManyWaysError`.
+    """
+    shapes = [np.ones(len(SHAPE_LENGTHS), bool)] * 4
+    limited = sorted((d for d in box if isinstance(d, ShapeOf)), key=lambda d: d.share(box[d]))
+    for shape in limited:
+        shapes[shape.seat] = shape.flags(box[shape])
+    tables = [layouts(suit) for suit in ranks]
+    rows = [_allowed_rows(box, suit, tables[suit], shapes) for suit in Suit]
+    measures = sorted((d for d in box if isinstance(d, Measure)), key=lambda d: d.share(box[d]))
+
+    while True:
+        for measure in measures:
+            _prune(measure, box[measure], tables, rows)
+        splits = [
+            _present(table.splits[kept], len(SPLITS))
+            for table, kept in zip(tables, rows, strict=True)
+        ]
+        try:
+            lengths = join_lengths(shapes, splits)
+            break
+        except TooManyWaysError:
+            if exact:
+                raise
+            shapes[limited.pop().seat] = np.ones(len(SHAPE_LENGTHS), bool)
+    if not lengths.junctions:
+        return None
+    for suit, used in zip(Suit, lengths.splits, strict=True):
+        rows[suit] = rows[suit][_present(used, len(SPLITS))[tables[suit].splits[rows[suit]]]]
+
+    added = {measure: _added(measure, tables, rows) for measure in measures}
+    reach = {measure: _reach(added[measure]) for measure in measures}
+    if any(not reach[measure] & box[measure] for measure in measures):
+        return None
+    binding = [measure for measure in measures if reach[measure] & ~box[measure]]
+    if exact and len(binding) > MAX_MEASURES:
+        raise TooManyWaysError
+    del binding[MAX_MEASURES:]
+    return Space(
+        [_group(tables[suit], rows[suit], [added[m][suit] for m in binding]) for suit in Suit],
+        lengths,
+        [to_flags(box[measure] & reach[measure], 256) for measure in binding],
+    )
+
+
+def _present(values: Ints, size: int) -> Flags:
+    return np.bincount(values, minlength=size) > 0
+
+
+def _allowed_rows(box: Box, suit: Suit, table: Layouts, shapes: Sequence[Flags]) -> Ints:
+    splits = np.ones(len(SPLITS), bool)
+    for seat, allowed in enumerate(shapes):
+        splits &= _present(SHAPE_LENGTHS[allowed, suit], 14)[SPLITS[:, seat]]
+    rows = np.flatnonzero(splits[table.splits])
+    for dimension, mask in box.items():
+        if isinstance(dimension, HoldingOf) and dimension.suit is suit:
+            rows = rows[dimension.flags(mask)[table.holdings[rows, dimension.seat]]]
+    return rows
+
+
+def _added(measure: Measure, tables: Sequence[Layouts], rows: Sequence[Ints]) -> list[Ints]:
+    """What each allowed layout of each suit adds to the measure."""
+    added = [np.zeros(len(kept), np.int64) for kept in rows]
+    for (seat, suit), values in measure.tables.items():
+        added[suit] += values[tables[suit].holdings[rows[suit], seat]]
+    return added
+
+
+def _reach(added: Sequence[Ints]) -> int:
+    """A bit for each total that one value from each of these suits can make."""
+    reach = 1
+    for values in added:
+        reach = reduce(or_, (reach << int(n) for n in np.flatnonzero(np.bincount(values))), 0)
+    return reach
+
+
+def _prune(measure: Measure, mask: int, tables: Sequence[Layouts], rows: list[Ints]) -> None:
+    """Drop the layouts with which the other suits could not reach an allowed total."""
+    added = _added(measure, tables, rows)
+    for suit in Suit:
+        others = _reach(added[:suit] + added[suit + 1 :])
+        kept = np.array([bool(others << value & mask) for value in range(256)])[added[suit]]
+        rows[suit], added[suit] = rows[suit][kept], added[suit][kept]
+
+
+def _group(table: Layouts, rows: Ints, added: Sequence[Ints]) -> SuitSpace:
+    packed = np.zeros(len(rows), np.uint64)
+    for at, values in enumerate(added):
+        packed |= values.astype(np.uint64) << np.uint64(8 * at)
+    scores, numbers = np.unique(packed, return_inverse=True)
+    keys = table.splits[rows] * len(scores) + numbers
+    order = np.argsort(keys, kind="stable")
+    rows, keys = rows[order], keys[order]
+    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    splits, score_numbers = np.divmod(keys[starts], len(scores))
+    ways = table.ways[rows]
+    return SuitSpace(
+        table.holdings[rows],
+        ways,
+        starts,
+        splits,
+        score_numbers,
+        np.add.reduceat(ways, starts),
+        scores,
+    )
