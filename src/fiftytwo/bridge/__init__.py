@@ -1,32 +1,116 @@
-"""Bridge: hands, deals and point counts."""
+"""Bridge: hands, boards and point counts, dealing to order, and odds."""
+
+from importlib import import_module
+from typing import TYPE_CHECKING
 
 from fiftytwo.bridge.auction import Call
 from fiftytwo.bridge.board import Board, Comment, PartialDeal
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.double_dummy import Par, TrickTable
+from fiftytwo.bridge.game import games
 from fiftytwo.bridge.hand import Hand, Shape
 from fiftytwo.bridge.holding import Holding
 from fiftytwo.bridge.points import PointCount, point_count
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.tags import Tag
 
+if TYPE_CHECKING:
+    from fiftytwo.bridge.conditions.expression import (
+        Expression,
+        east,
+        ew,
+        north,
+        ns,
+        rnd,
+        south,
+        west,
+    )
+    from fiftytwo.bridge.dealing.batch import Batch
+    from fiftytwo.bridge.dealing.chart import plot
+    from fiftytwo.bridge.dealing.diagnosis import ImpossibleError
+    from fiftytwo.bridge.dealing.library import (
+        Simulation,
+        deal_batches,
+        deal_boards,
+        deals,
+        filter_boards,
+        mix_boards,
+        odds,
+        simulate,
+    )
+    from fiftytwo.bridge.dealing.probability import Odds
+    from fiftytwo.bridge.dealing.statistics import Average, Frequency
+    from fiftytwo.bridge.script.diagnostics import ScriptError
+    from fiftytwo.bridge.script.model import Script
+
 __all__ = [
+    "Average",
+    "Batch",
     "Board",
     "Call",
     "Comment",
     "Contract",
     "Deal",
+    "Expression",
+    "Frequency",
     "Hand",
     "Holding",
+    "ImpossibleError",
+    "Odds",
     "Par",
     "PartialDeal",
     "PointCount",
+    "Script",
+    "ScriptError",
     "Seat",
     "Shape",
+    "Simulation",
     "Strain",
     "Tag",
     "TrickTable",
     "Vulnerability",
+    "deal_batches",
+    "deal_boards",
+    "deals",
+    "east",
+    "ew",
+    "filter_boards",
+    "games",
+    "mix_boards",
+    "north",
+    "ns",
+    "odds",
+    "plot",
     "point_count",
+    "rnd",
+    "simulate",
+    "south",
+    "west",
 ]
+
+# These need NumPy, which counting a hand should not wait for.
+_ON_FIRST_USE = {
+    "conditions.expression": "Expression east ew north ns rnd south west",
+    "dealing.batch": "Batch",
+    "dealing.chart": "plot",
+    "dealing.diagnosis": "ImpossibleError",
+    "dealing.library": (
+        "Simulation deal_batches deal_boards deals filter_boards mix_boards odds simulate"
+    ),
+    "dealing.probability": "Odds",
+    "dealing.statistics": "Average Frequency",
+    "script.diagnostics": "ScriptError",
+    "script.model": "Script",
+}
+
+if not TYPE_CHECKING:
+
+    def __getattr__(name: str) -> object:
+        for module, names in _ON_FIRST_USE.items():
+            if name in names.split():
+                return getattr(import_module(f"{__name__}.{module}"), name)
+        raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
+
+    def __dir__() -> list[str]:
+        return sorted({*globals(), *__all__})

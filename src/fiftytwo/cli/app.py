@@ -14,7 +14,9 @@ def load_command(place: str, name: str | None = None) -> Any:
     module_name, function = place.split(":")
     module = import_module(f"{__package__}.{module_name}")
     holder = typer.Typer(add_completion=False)
-    holder.command(name, context_settings=_SETTINGS)(getattr(module, function))
+    command = getattr(module, function)
+    settings = _SETTINGS | getattr(command, "context_settings", {})
+    holder.command(name, context_settings=settings)(command)
     return typer.main.get_command(holder)
 
 
@@ -45,13 +47,21 @@ def _group(summary: str, places: dict[str, str], *, completion: bool = False) ->
 
 app = _group(
     "Deal, count and analyse bridge hands; play and solve FreeCell.",
-    {},
+    {
+        "deal": "deal:deal",
+        "dealer": "dealer:dealer",
+    },
     completion=True,
 )
 app.add_typer(
     _group(
         "Deal, count and analyse bridge hands.",
         {
+            "game": "bridge_game:game",
+            "count": "bridge_count:count",
+            "deal": "bridge_deal:deal",
+            "odds": "bridge_odds:odds",
+            "check": "bridge_check:check",
             "convert": "bridge_convert:convert",
             "show": "bridge_convert:show",
             "boards": "bridge_boards:boards",

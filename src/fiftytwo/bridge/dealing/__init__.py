@@ -1,0 +1,1 @@
+"""From a condition to batches of deals, statistics and odds."""

@@ -1,0 +1,194 @@
+"""The short calls with which a program deals.
+
+Each takes a `condition`: a `Script`, an `Expression`, text in the script language, or None for
+any deal. The same `seed` gives the same deals, whatever the number of `threads`. `where` is a
+last test in Python. If `budget` tries in a row find nothing, they raise `UnfinishedError`.
+"""
+
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass
+from typing import TYPE_CHECKING
+
+from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.conditions.expression import Expression
+from fiftytwo.bridge.conditions.tree import describe
+from fiftytwo.bridge.deal import Deal
+from fiftytwo.bridge.dealing.batch import Batch
+from fiftytwo.bridge.dealing.mix import Mix
+from fiftytwo.bridge.dealing.run import DEFAULT_BUDGET, Order, Run
+from fiftytwo.bridge.dealing.search import Search
+from fiftytwo.bridge.dealing.sifting import FromBoards
+from fiftytwo.bridge.dealing.statistics import Average, Frequency
+from fiftytwo.bridge.script.actions import Mean, Statistic, Tally, check_cells
+from fiftytwo.bridge.script.model import Condition, Script, as_script
+
+if TYPE_CHECKING:
+    from fiftytwo.bridge.dealing.probability import Odds
+
+DEFAULT_SAMPLE = 100_000
+
+Filter = Callable[[Deal], object]
+
+
+def _order(script: Script, n: int | None, **rest: object) -> Order:
+    """`n` overrides the script's own limits."""
+    limits = {"n": script.produce, "generate": script.generate} if n is None else {"n": n}
+    return Order(**limits, **rest)  # type: ignore[arg-type]
+
+
+def deal_batches(
+    condition: Condition = None,
+    n: int | None = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    where: Filter | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Iterator[Batch]:
+    """`n` deals in batches. Without `n` the script's limits apply, and without those, none.
+
+    >>> sum(len(batch) for batch in deal_batches("hcp(north) >= 20", 5000, seed=1))
+    5000
+    """
+    script = as_script(condition)
+    search = Search(script, _order(script, n, seed=seed, threads=threads, budget=budget), where)
+    return (Batch._of(harvest.columns) for harvest in search if harvest.matches)
+
+
+def deals(
+    condition: Condition = None,
+    n: int | None = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    where: Filter | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Iterator[Deal]:
+    """The deals of `deal_batches`, one at a time."""
+    batches = deal_batches(condition, n, seed=seed, threads=threads, where=where, budget=budget)
+    return (deal for batch in batches for deal in batch)
+
+
+def _boards(run: Run) -> Iterator[Board]:
+    return (board for harvest in run for board in run.boards(harvest))
+
+
+def deal_boards(
+    condition: Condition = None,
+    n: int | None = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    where: Filter | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Iterator[Board]:
+    """The same deals as numbered boards, with the script's dealer and vulnerability."""
+    script = as_script(condition)
+    order = _order(script, n, seed=seed, threads=threads, budget=budget)
+    return _boards(Search(script, order, where))
+
+
+def mix_boards(
+    cases: Mapping[str, tuple[Condition, int]],
+    n: int,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Iterator[Board]:
+    """Boards of several cases, each a name for a condition and its share, in shuffled order.
+
+    >>> cases = {"weak": ("hcp(south) < 6", 1), "strong": ("hcp(south) > 21", 2)}
+    >>> sorted(board.case for board in mix_boards(cases, 3))
+    ['strong', 'strong', 'weak']
+    """
+    scripts = {name: (as_script(case), share) for name, (case, share) in cases.items()}
+    return _boards(Mix(Script(), Order(n=n, seed=seed, threads=threads, budget=budget), scripts))
+
+
+def filter_boards(
+    boards: Iterable[Board], condition: Condition, *, seed: int | None = None
+) -> Iterator[Board]:
+    """The boards whose deals meet the condition."""
+    return _boards(FromBoards(as_script(condition), Order(seed=seed), boards))
+
+
+@dataclass(frozen=True)
+class Simulation:
+    """Statistics over `produced` deals, which would have taken `generated` random ones to find."""
+
+    seed: int
+    produced: int
+    generated: int
+    averages: tuple[Average, ...]
+    frequencies: tuple[Frequency, ...]
+
+    @classmethod
+    def _of(cls, run: Run) -> "Simulation":
+        results = run.totals.results()
+        return cls(
+            *(run.seed, run.produced, run.generated),
+            averages=tuple(each for each in results if isinstance(each, Average)),
+            frequencies=tuple(each for each in results if isinstance(each, Frequency)),
+        )
+
+
+def simulate(
+    condition: Condition = None,
+    n: int | None = None,
+    *,
+    averages: Mapping[str, Expression | str] | None = None,
+    frequencies: Mapping[str, tuple[Expression | str, int, int]] | None = None,
+    seed: int | None = None,
+    threads: int | None = None,
+    where: Filter | None = None,
+    budget: int = DEFAULT_BUDGET,
+) -> Simulation:
+    """The script's statistics and then these, over `n` deals, or by default 100,000.
+
+    Both are by label. A frequency gives the lowest and highest value that get their own count.
+
+    >>> found = simulate("spades(north) == 7", averages={"partner": "spades(south)"}, seed=1)
+    >>> round(found.averages[0].mean, 1)
+    2.0
+    """
+    script = as_script(condition)
+    statistics: list[Statistic] = [*script._statistics]
+    for label, value in (averages or {}).items():
+        statistics.append(Mean(label, label, (script._value(value),)))
+    for label, (value, low, high) in (frequencies or {}).items():
+        tree = script._value(value)
+        statistics.append(Tally(label, (describe(tree),), (tree,), ((low, high),)))
+    check_cells(statistics)
+    if n is None and not (script.produce or script.generate):
+        n = DEFAULT_SAMPLE
+    rest = {"keep_deals": False, "statistics": statistics}
+    search = Search(
+        script, _order(script, n, seed=seed, threads=threads, budget=budget, **rest), where
+    )
+    for _ in search:
+        pass
+    return Simulation._of(search)
+
+
+def odds(
+    condition: Condition,
+    given: Condition = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+) -> "Odds":
+    """The probability of a condition, given any predeal and perhaps another condition.
+
+    `seed` and `threads` matter only if the answer has to be estimated.
+
+    >>> odds("hascard(north, AS)", given="hascard(north, KS)").fraction
+    Fraction(4, 17)
+    """
+    from fiftytwo.bridge.dealing.probability import find_odds
+
+    script = as_script(condition)
+    known = script._without_condition()
+    if given is not None:
+        known = known._and(given) if isinstance(given, Script) else known.where(given, name="given")
+    return find_odds(script, known, seed, threads)

@@ -1,0 +1,72 @@
+"""A compiled program, and what one run of it finds."""
+
+import os
+from dataclasses import dataclass
+from functools import cached_property
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fiftytwo.bridge.dealing import _dealing
+from fiftytwo.bridge.dealing.batch import Columns
+
+KernelSource = _dealing.Shuffler | _dealing.Sampler | _dealing.Deals
+
+
+@dataclass(frozen=True)
+class Harvest:
+    """The matches of one run. The deals and their tries are empty unless they were asked for."""
+
+    tries: int
+    matches: int
+    columns: Columns
+    match_tries: NDArray[np.uint32]
+    values: NDArray[np.int32]  # a row for each output
+    sums: NDArray[np.int64]  # a row for each average: the sum, and its squares' high and low parts
+    counts: NDArray[np.int64]
+    fault: int  # the number of a division by zero that ended the run, or zero
+    faulty_deal: Columns
+
+
+@dataclass(frozen=True, eq=False)
+class Program:
+    steps: NDArray[np.int32]
+    tables: NDArray[np.int16]
+
+    @cached_property
+    def _kernel(self) -> _dealing.Program:
+        return _dealing.Program(self.steps, self.tables)
+
+    def __reduce__(self) -> Any:
+        return Program, (self.steps, self.tables)
+
+    def run(
+        self,
+        source: KernelSource,
+        seed: int,
+        chunk: int,
+        tries: int,
+        *,
+        limit: int | None = None,
+        keep_deals: bool = False,
+        stop: _dealing.Stop | None = None,
+    ) -> Harvest:
+        """Make a chunk's first `tries` tries, or as many as find `limit` matches."""
+        kernel = self._kernel
+        limit = max(1, min(tries, limit or tries))
+        columns = np.empty((4, 4, limit * keep_deals), np.uint16)
+        match_tries = np.empty(limit * keep_deals, np.uint32)
+        values = np.empty((kernel.outputs, limit), np.int32)
+        sums, counts = np.zeros((kernel.sums, 3), np.int64), np.zeros(kernel.counts, np.int64)
+        made, matches, fault, faulty = kernel.run(
+            *(source, seed, chunk, tries, limit),
+            *(columns, match_tries, values, sums, counts),
+            stop=stop or _dealing.Stop(),
+            portable=bool(os.environ.get("FIFTYTWO_PORTABLE")),
+        )
+        if matches < limit:  # copies, so that a few deals do not hold a chunk's memory
+            columns, values = columns[..., :matches].copy(), values[:, :matches].copy()
+            match_tries = match_tries[:matches].copy()
+        deal = np.array(faulty, np.uint16).reshape(4, 4, 1)
+        return Harvest(made, matches, columns, match_tries, values, sums, counts, fault, deal)

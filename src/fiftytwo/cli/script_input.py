@@ -1,0 +1,90 @@
+"""The options with which commands take a script and conditions."""
+
+import re
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fiftytwo.bridge.script.diagnostics import Remark
+from fiftytwo.bridge.script.model import Script, example_names
+from fiftytwo.cli.console import warn
+from fiftytwo.errors import FiftyTwoError, quoted, suggestion
+
+_MOST_WARNINGS = 20
+
+ScriptFile = Annotated[
+    str | None,
+    typer.Argument(metavar="[SCRIPT]", help="A Dealer script, or - for standard input."),
+]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--where",
+        metavar="EXPR",
+        help="A condition, on top of the script's, whose variables it may use. May be repeated.",
+    ),
+]
+Example = Annotated[
+    str | None,
+    typer.Option(
+        "--example",
+        metavar="NAME",
+        help=f"Use a bundled script: {', '.join(example_names())}.",
+        autocompletion=example_names,
+    ),
+]
+
+
+def load_script(path: str | None, example: str | None, where: list[str] | None) -> Script:
+    """Read what the options name, and give its warnings."""
+    if path and example:
+        raise FiftyTwoError("give a script or --example, not both")
+    if path and "(" in path and not Path(path).exists():
+        raise FiftyTwoError(
+            f"there is no file {path!r}; to give a condition, put --where before it"
+        )
+    script = Script.load(path) if path else Script.example(example) if example else Script()
+    for condition in where or []:
+        if not condition.strip():
+            raise FiftyTwoError("--where is empty")
+        script = script.where(condition, name="--where")
+    show_warnings(script.warnings)
+    return script
+
+
+def show_warnings(remarks: Iterable[Remark]) -> None:
+    listed = list(remarks)
+    for remark in listed[:_MOST_WARNINGS]:
+        warn(str(remark))
+    if listed[_MOST_WARNINGS:]:
+        warn(f"and {len(listed) - _MOST_WARNINGS:,} more")
+
+
+def read_mix(text: str, script: Script, folder: Path) -> dict[str, tuple[Script, int]]:
+    """The cases of `a=2,b=1`, by name. Each must meet the script's own condition too."""
+    cases: dict[str, tuple[Script, int]] = {}
+    for entry in text.strip(", ").split(","):
+        name, equals, share = (part.strip() for part in entry.rpartition("="))
+        name, share = (name, share) if equals else (share, "1")
+        if not (name and re.fullmatch("[0-9]{1,9}", share)):
+            raise FiftyTwoError(
+                f"write a mix as NAME=SHARE,... with whole shares, not {quoted(entry)}"
+            )
+        places = [Path(name), Path(f"{name}.dlr"), folder / name, folder / f"{name}.dlr"]
+        if name in script:
+            case = script.where(script[name])
+        elif file := next((place for place in places if place.is_file()), None):
+            own = Script.load(file)
+            show_warnings(own.warnings)
+            name, case = Path(name).stem, own._and(script)
+        else:
+            raise FiftyTwoError(
+                f"the case {quoted(name)} is neither a variable of the script nor a file"
+                + suggestion(name, script._variables)
+            )
+        if name in cases:
+            raise FiftyTwoError(f"the mix names {quoted(name)} twice")
+        cases[name] = (case, int(share))
+    return cases
