@@ -62,6 +62,7 @@ app.add_typer(
             "deal": "bridge_deal:deal",
             "odds": "bridge_odds:odds",
             "check": "bridge_check:check",
+            "analyse": "bridge_analyse:analyse",
             "convert": "bridge_convert:convert",
             "show": "bridge_convert:show",
             "boards": "bridge_boards:boards",

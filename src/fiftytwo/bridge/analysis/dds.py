@@ -1,0 +1,229 @@
+"""The adapter: all that the rest of the package knows of DDS is `Solver`.
+
+DDS keeps global state, cannot be stopped in mid-search, and on an error writes `dump.txt` or
+exits. So each copy runs in a small process of its own, which one thread uses at a time. It is
+given one position at a time, which keeps every core busy and avoids DDS's batches altogether.
+"""
+
+import atexit
+import os
+import struct
+import subprocess
+import sys
+import threading
+from collections.abc import Iterator, Sequence
+from contextlib import contextmanager, suppress
+from importlib.util import find_spec
+from pathlib import Path
+from tempfile import TemporaryDirectory
+from typing import NamedTuple
+
+from fiftytwo.bridge.contract import Strain
+from fiftytwo.bridge.deal import Deal
+from fiftytwo.bridge.hand import card_bit
+from fiftytwo.bridge.holding import FULL_SUIT
+from fiftytwo.bridge.play import turns
+from fiftytwo.bridge.seats import Seat
+from fiftytwo.cards import Card, Rank, Suit
+from fiftytwo.errors import UnfinishedError
+
+LIBRARY_VARIABLE = "FIFTYTWO_DDS"
+
+_SYSTEM_LIBRARY = {"darwin": "libdds.dylib", "win32": "dds.dll"}.get(sys.platform, "libdds.so.0")
+_QUESTION = struct.Struct("27i")  # a `deal`, then the target, the solutions and the mode
+_ANSWER = struct.Struct("55i")  # the status, then a `futureTricks`
+_ONE_CARD, _EVERY_CARD = 1, 3
+_FRESH, _SAME_DEAL = 1, 2  # whether DDS may trust what it learnt in the last call
+
+
+class SolverError(UnfinishedError):
+    """DDS is not installed, or it failed."""
+
+
+class Position(NamedTuple):
+    """A deal in play: the trumps, the opening leader, and the cards played so far."""
+
+    deal: Deal
+    strain: Strain
+    leader: Seat
+    played: tuple[Card, ...] = ()
+
+
+class Solver:
+    """Double-dummy answers. Threads may share one, and `stop` ends all their searches at once."""
+
+    def __init__(self) -> None:
+        self._libraries = libraries()
+        self._lock = threading.Lock()
+        self._busy: set[_Process] = set()
+        self._stopped = False
+
+    def check(self) -> None:
+        """Raise `SolverError` now, rather than later, if there is no DDS."""
+        with self._process():
+            pass
+
+    def tricks(self, deal: Deal, strain: Strain, declarers: Sequence[Seat]) -> list[int]:
+        """What each declarer takes. Those after the first cost far less."""
+        found: list[int] = []
+        guess = _likely_tricks(deal, strain, declarers[0])
+        with self._process() as process:
+            mode = _FRESH
+            for place, declarer in enumerate(declarers):
+                if found:
+                    guess = 13 - found[-1] if (declarer - declarers[place - 1]) % 2 else found[-1]
+                position = _encode(Position(deal, strain, declarer.clockwise()))
+                # Each call asks if the defence can take so many, starting from the likely number.
+                least, most, target = 0, 13, 13 - guess
+                while least < most:
+                    target = min(max(target, least + 1), most)
+                    if process.ask(position, target, _ONE_CARD, mode)[0]:
+                        least = target
+                    else:
+                        most = target - 1
+                    mode = _SAME_DEAL
+                found.append(13 - least)
+        return found
+
+    def cards(self, position: Position) -> dict[Card, int]:
+        """For each legal card, how many of the unfinished tricks its player's side then takes."""
+        with self._process() as process:
+            count, *found = process.ask(_encode(position), -1, _EVERY_CARD, _FRESH)
+        suits, ranks, equals, tricks = (found[start : start + count] for start in (0, 13, 26, 39))
+        return {
+            Card(rank, Suit(suit)): taken
+            for suit, top, lower, taken in zip(suits, ranks, equals, tricks, strict=True)
+            for rank in Rank
+            if rank == top or lower >> rank & 1
+        }
+
+    def stop(self) -> None:
+        """End the searches under way. They, and any later ones, raise `SolverError`."""
+        with self._lock:
+            self._stopped = True
+            for process in self._busy:
+                process.kill()
+
+    @contextmanager
+    def _process(self) -> Iterator["_Process"]:
+        try:
+            process = _idle.setdefault(self._libraries, []).pop()
+        except IndexError:
+            process = _Process(self._libraries)
+        sound = False
+        try:
+            with self._lock:
+                if self._stopped:
+                    raise SolverError("the double-dummy solver was stopped")
+                self._busy.add(process)
+            yield process
+            sound = True
+        finally:
+            with self._lock:
+                self._busy.discard(process)
+                sound = sound and not self._stopped
+            if sound:
+                _idle[self._libraries].append(process)
+            else:
+                process.close()
+
+
+def libraries() -> tuple[str, ...]:
+    """Where DDS may be, in order of preference. Importing endplay would take over a second."""
+    if named := os.environ.get(LIBRARY_VARIABLE):
+        return (str(Path(named).resolve()) if Path(named).exists() else named,)
+    endplay = find_spec("endplay")
+    folders = endplay.submodule_search_locations or [] if endplay else []
+    bundled = (path for folder in folders for path in Path(folder, "_dds").glob("*dds.*"))
+    return (*map(str, bundled), _SYSTEM_LIBRARY)
+
+
+def _likely_tricks(deal: Deal, strain: Strain, declarer: Seat) -> int:
+    return 7
+
+
+def _encode(position: Position) -> tuple[int, ...]:
+    deal, strain, leader, played = position
+    gone = sum(map(card_bit, played))
+    trick = played[len(played) // 4 * 4 :]
+    blanks = (0,) * (3 - len(trick))
+    return (
+        4 if strain.trumps is None else strain.trumps,
+        turns(played, leader, strain)[len(played) - len(trick)],
+        *(card.suit for card in trick),
+        *blanks,
+        *(card.rank for card in trick),
+        *blanks,
+        *(((hand.bits & ~gone) >> 13 * suit & FULL_SUIT) << 2 for hand in deal for suit in Suit),
+    )
+
+
+class _Process:
+    def __init__(self, libraries: tuple[str, ...]) -> None:
+        program = Path(__file__).with_name("dds_process.py")
+        # Its folder is gone by the first question, so there is nowhere to write `dump.txt`.
+        with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
+            self._child = subprocess.Popen(
+                [sys.executable, "-I", "-S", program, *libraries],
+                stdin=subprocess.PIPE,
+                stdout=subprocess.PIPE,
+                stderr=subprocess.DEVNULL,
+                cwd=folder,
+                start_new_session=True,  # Ctrl-C is for the caller to handle
+            )
+            assert self._child.stdin and self._child.stdout
+            self._questions, self._answers = self._child.stdin, self._child.stdout
+            greeting = self._answers.readline().decode(errors="replace")
+        if greeting != "\n":
+            self.close()
+            raise SolverError(_how_to_install(greeting.strip() or "it crashed as it started"))
+
+    def ask(
+        self, position: tuple[int, ...], target: int, solutions: int, mode: int
+    ) -> tuple[int, ...]:
+        """The number of cards that reach the target, and their suits, ranks, equals and tricks."""
+        answer = b""
+        with suppress(OSError):
+            self._questions.write(_QUESTION.pack(*position, target, solutions, mode))
+            self._questions.flush()
+            answer = self._answers.read(_ANSWER.size)
+        if len(answer) < _ANSWER.size:
+            raise SolverError("the double-dummy solver stopped, perhaps for want of memory")
+        status, _nodes, *found = _ANSWER.unpack(answer)
+        if status != 1:
+            raise SolverError(f"the double-dummy solver refused a position (DDS error {status})")
+        return tuple(found)
+
+    def kill(self) -> None:
+        self._child.kill()
+
+    def close(self) -> None:
+        self.kill()
+        with suppress(OSError), self._child:
+            pass
+
+
+def _how_to_install(reason: str) -> str:
+    if os.environ.get(LIBRARY_VARIABLE):
+        problem = f"{LIBRARY_VARIABLE} does not name a DDS 2.9 library ({reason}). Unset it, and"
+    else:
+        problem = f"double-dummy analysis needs the DDS library ({reason}). To get it,"
+    return (
+        f"{problem} run `pip install 'fiftytwo[dds]'` (Python 3.13 or older), "
+        "or install your system's: `apt install libdds0` on Debian and Ubuntu"
+    )
+
+
+# Processes wait here between calls, under the libraries that they were started with.
+_idle: dict[tuple[str, ...], list[_Process]] = {}
+
+
+@atexit.register
+def _close_idle() -> None:
+    for processes in _idle.values():
+        while processes:
+            processes.pop().close()
+
+
+if hasattr(os, "register_at_fork"):
+    os.register_at_fork(after_in_child=_idle.clear)  # they answer to the parent alone

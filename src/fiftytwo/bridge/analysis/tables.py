@@ -1,0 +1,119 @@
+"""Solving many deals on all cores: chosen tricks, or whole tables with par."""
+
+from collections.abc import Callable, Generator, Iterable, Sequence
+from contextlib import closing
+from dataclasses import dataclass, replace
+from functools import lru_cache, partial
+from itertools import product, tee
+from typing import TypeVar
+
+from fiftytwo.bridge.analysis.dds import Solver
+from fiftytwo.bridge.analysis.par import par
+from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.contract import Strain
+from fiftytwo.bridge.deal import Deal
+from fiftytwo.bridge.double_dummy import TrickTable
+from fiftytwo.bridge.seats import Seat
+from fiftytwo.errors import FiftyTwoError
+from fiftytwo.jobs.threads import run_in_order, thread_count
+
+Item = TypeVar("Item")
+Result = TypeVar("Result")
+Cell = tuple[Seat, Strain]  # a declarer and a strain
+
+EVERY_CELL = tuple(product(Seat, Strain))  # in the order of `TrickTable.counts`
+
+# One search can take a hundred times the usual, and the other cores need work meanwhile.
+_AHEAD = 64
+_REMEMBERED = 1024
+
+
+def solve_each(
+    work: Callable[[Solver, Item], Result], items: Iterable[Item], threads: int | None = None
+) -> Generator[Result, None, None]:
+    """Yield `work(solver, item)` for each item in turn. Ending early stops the searches.
+
+    If the items end in an error, those before it are still answered.
+    """
+    solver = Solver()
+    # More solvers than cores would take memory and gain nothing.
+    threads = min(thread_count(threads), thread_count())
+    failure: FiftyTwoError | None = None
+
+    def until_failure() -> Generator[Item, None, None]:
+        nonlocal failure
+        try:
+            yield from items
+        except FiftyTwoError as error:
+            failure = error
+
+    yield from run_in_order(
+        partial(work, solver), until_failure(), threads, ahead=_AHEAD, cancel=solver.stop
+    )
+    if failure:
+        raise failure
+
+
+def solve_tricks(
+    deals: Iterable[Deal], cells: Iterable[Cell], threads: int | None = None
+) -> Generator[tuple[int, ...], None, None]:
+    """For each deal in turn, the tricks of each (declarer, strain), in the order given.
+
+    Nothing else is solved. The deals may be endless, and are read a little way ahead.
+    """
+    cells = list(cells)
+    if not cells:
+        raise FiftyTwoError("name at least one declarer and strain to solve")
+    declarers = {
+        strain: [seat for seat in Seat if (seat, strain) in cells] for _, strain in sorted(cells)
+    }
+
+    def solve(solver: Solver, task: tuple[Deal, Strain]) -> dict[Cell, int]:
+        deal, strain = task
+        taken = solver.tricks(deal, strain, declarers[strain])
+        return {(seat, strain): n for seat, n in zip(declarers[strain], taken, strict=True)}
+
+    # A strain at a time, so that even one deal is shared among the cores.
+    tasks = ((deal, strain) for deal in deals for strain in declarers)
+    with closing(solve_each(solve, tasks, threads)) as answers:
+        for strains in zip(*[answers] * len(declarers), strict=True):
+            found = {cell: tricks for strain in strains for cell, tricks in strain.items()}
+            yield tuple(found[cell] for cell in cells)
+
+
+def trick_table(deal: Deal, *, threads: int | None = None) -> TrickTable:
+    """The tricks that each declarer takes in each strain."""
+    [counts] = solve_tricks([deal], EVERY_CELL, threads)
+    return TrickTable(counts)
+
+
+def analyse_boards(
+    boards: Iterable[Board], *, threads: int | None = None
+) -> Generator[Board, None, None]:
+    """The boards in turn, with `tricks` and `par` worked out afresh."""
+    # The record of a match has each deal once for every table, and they share one answer.
+    answer_to = lru_cache(_REMEMBERED)(lambda _deal: _Answer())
+    waiting, ahead = tee((board, answer_to(board.full_deal)) for board in boards)
+
+    def new_deals() -> Generator[Deal, None, None]:
+        for board, answer in ahead:
+            if not answer.asked:
+                answer.asked = True
+                yield board.full_deal
+
+    with closing(solve_tricks(new_deals(), EVERY_CELL, threads)) as solved:
+        for board, answer in waiting:
+            table = answer.table = answer.table or TrickTable(next(solved))
+            yield replace(board, tricks=table, par=par(table, board.dealer, board.vulnerability))
+        next(solved, None)  # raises any error that was met in reading ahead
+
+
+@dataclass
+class _Answer:
+    asked: bool = False
+    table: TrickTable | None = None
+
+
+def analyse_chunk(boards: Sequence[Board]) -> list[Board]:
+    """A few boards on one core, for a job that shares out the work itself."""
+    return list(analyse_boards(boards, threads=1))
