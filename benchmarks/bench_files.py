@@ -7,7 +7,7 @@ from pathlib import Path
 
 from benchmarks.measure import FIFTYTWO, Figure, Run, timed
 
-FEW, MANY = 5_000, 50_000
+FEW, MANY = 3_000, 30_000
 FORMATS = ("pbn", "lin", "json", "csv", "bri")
 ENDPLAY = """
 import sys

@@ -98,6 +98,11 @@ def test_a_bad_board_is_reported_and_can_be_skipped(old, new, cause):
     assert read(text, on_bad=lambda error: None) == read(LINE) * 2
 
 
+def test_a_deal_that_is_cut_off_is_not_taken_for_one_hand():
+    with pytest.raises(BadBoardError, match="cut off within the deal"):
+        read(LINE[: LINE.index(",SJ")])
+
+
 def test_text_stays_text():
     attack = f"a,b|md|1{HANDS}|\nqx|o9"
     board = replace(read(LINE)[0], commentary=(Comment(attack),))

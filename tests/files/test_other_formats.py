@@ -145,6 +145,11 @@ def test_a_spreadsheet_made_by_hand():
     assert board.tag("MyNote") == "hi"
 
 
+def test_json_made_by_hand():
+    [board] = read(json.dumps({"Board": "3", "Vulnerability": "Both", "Deal": DEAL}))
+    assert (board.number, board.vulnerability) == (3, "All")
+
+
 def test_a_list_of_deals():
     assert essentials(read("\n".join(str(board.deal) for board in BOARDS))) == essentials(BOARDS)
 

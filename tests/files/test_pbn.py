@@ -170,6 +170,17 @@ def test_a_deal_in_commentary_is_mentioned():
     assert "line 2: a deal within braces is only commentary" in warnings[0]
 
 
+@pytest.mark.parametrize("preface", [f"{{Compare\n{DEAL}\n}}", "Deal, lesson 3", "% qx|o1|"])
+def test_a_preface_does_not_pass_for_another_format(preface):
+    assert [board.number for board in read(f"{preface}\n{PLAYED}")] == [7]
+
+
+def test_boards_of_another_format_in_the_same_file_are_mentioned():
+    warnings = []
+    read(written(plain_boards(1), "pbn") + written(plain_boards(2), "lin"), warnings.append)
+    assert warnings == ["the input, line 20: boards in another format start here, and are not read"]
+
+
 AWKWARD = st.lists(
     st.sampled_from([*'"\\[]{};%#é \n', "\n\n", DEAL_TAG, "text"]), min_size=1, max_size=8
 ).map("".join)

@@ -76,11 +76,11 @@ _BINARY_STARTS = {
 _TEXT_SIGNS = {
     Format.DLM: r"^\[Document\]",
     Format.JSON: r'\A\s*(?:\[\s*(?:\]|\{)|\{\s*"\w+"\s*:)',
-    Format.PBN: r'^% ?PBN|\[[ \t]*\w{1,50}[ \t]*"',
+    Format.PBN: r'^% ?PBN|\[[ \t]*\w{1,50}[ \t]*"|\A\s*[{;%](?s:.*)^\[\w+ "',
     Format.HANDVIEWER: r"https?://\S{1,200}[?&](?:lin|[nesw])=",
     Format.LIN: r"\b(?:md|qx|pn|vg)\|",
     Format.ONELINE: rf"^[ \t]*(?:n[ \t]+|[nesw]:){_HAND}(?:\s|$)",
-    Format.CSV: r"^(?:.{0,500}[,;\t|])?[ \"]*(?:deal|north)[ \"]*(?:[,;\t|]|$)",
+    Format.CSV: r"^(?:.{0,500}[,;\t|])?[ \"]*(?:deal|north)[ \"]*(?:[,;\t|].*)?$(?!\s*[\[%])",
 }
 
 

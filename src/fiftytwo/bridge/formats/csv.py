@@ -7,7 +7,7 @@ from collections.abc import Iterator
 from typing import Any
 
 from fiftytwo.bridge.board import Board
-from fiftytwo.bridge.formats.json import board_of, tricks_fields
+from fiftytwo.bridge.formats.json import board_of, field_name, tricks_fields
 from fiftytwo.bridge.formats.pbn_analysis import ability, read_table
 from fiftytwo.bridge.formats.source import Found, Source
 from fiftytwo.bridge.formats.spelling import read_number
@@ -21,10 +21,6 @@ _COLUMNS = (
     *("number", "dealer", "vulnerable", *_HANDS, "event", "case", "auction", "contract"),
     *("declarer", "play", "result", "tricks", "par", "par_contracts", "commentary"),
 )
-_ALIASES = {
-    **dict.fromkeys(("board", "board_number", "board_no", "no"), "number"),
-    **dict.fromkeys(("vul", "vuln", "vulnerability"), "vulnerable"),
-}
 # A spreadsheet would run text that starts like this. An apostrophe before it keeps it text.
 _FORMULA = re.compile(r"'*(?:\s*[=+@-]|[\t\r])")
 
@@ -60,34 +56,39 @@ class CsvWriter(Writer):
 
 def read(source: Source) -> Found:
     lines = source.lines()
-    for above, text in lines:
-        for delimiter in ",;\t|":
-            header = next(_rows(source, iter([text]), delimiter, above, strict=False))[1]
-            columns = [_column(name) for name in header]
-            if "deal" in columns or len(set(_HANDS).intersection(columns)) > 1:
-                break
-        else:
-            continue  # a title
-        break
-    else:
+    if not (found_header := _find_header(lines)):
         return
+    above, delimiter, header = found_header
+    columns = list(map(field_name, header))
     if twice := [name for name in (*_COLUMNS, "deal") if columns.count(name) > 1]:
         raise source.bad(above, f"there are two columns for {quoted(twice[0])}")
 
     number = 0
     for line, row in _rows(source, (text for _, text in lines), delimiter, above + 1):
-        if any(map(str.strip, row)) and [_column(cell) for cell in row[:3]] != columns[:3]:
+        if any(map(str.strip, row)) and [field_name(cell) for cell in row[:3]] != columns[:3]:
             found = source.attempt(line, _board, header, columns, row, number + 1)
             number = found.number if isinstance(found, Board) else number + 1
             yield found
 
 
+def _find_header(lines: Iterator[tuple[int, str]]) -> tuple[int, str, list[str]] | None:
+    """The header's line, delimiter and cells. Any lines above it are titles."""
+    for line, text in lines:
+        for delimiter in ",;\t|":
+            header = next(csv.reader([text[:10_000]], delimiter=delimiter, skipinitialspace=True))
+            columns = set(map(field_name, header))
+            one_column = len(header) == 1 and delimiter != "|"  # the wrong delimiter, perhaps
+            if not one_column and ("deal" in columns or len(columns.intersection(_HANDS)) > 1):
+                return line, delimiter, header
+    return None
+
+
 def _rows(
-    source: Source, lines: Iterator[str], delimiter: str, first: int, *, strict: bool = True
+    source: Source, lines: Iterator[str], delimiter: str, first: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row with the line on which it starts."""
     rows = csv.reader(
-        (text + "\n" for text in lines), delimiter=delimiter, skipinitialspace=True, strict=strict
+        (text + "\n" for text in lines), delimiter=delimiter, skipinitialspace=True, strict=True
     )
     line = first
     try:
@@ -96,11 +97,6 @@ def _rows(
             line = first + rows.line_num
     except csv.Error as error:
         raise source.bad(line, f"this is not CSV: {error}; is a quotation mark astray?") from None
-
-
-def _column(heading: str) -> str:
-    name = "_".join(re.findall(r"[a-z0-9]+", heading.lower()))
-    return _ALIASES.get(name, name)
 
 
 def _board(header: list[str], columns: list[str], row: list[str], number: int) -> Board:

@@ -43,7 +43,7 @@ def _pairs(source: Source, link: str, line: int) -> Iterator[Pair]:
     given = {key.lower(): unquote(value) for key, _, value in fields}
     if "lin" in given:
         text = re.sub(r"(?i)(?<=\|board)\+", " ", given["lin"])
-        yield from (pair._replace(line=line) for pair in pairs(source, [text + "|"]))
+        yield from (pair._replace(line=line) for pair in pairs(source, [text]))
     elif given.keys() & set("nesw"):
         yield from (Pair(key, value.strip(), line) for key, value in _as_lin(given))
 
@@ -70,4 +70,4 @@ def _as_lin(given: dict[str, str]) -> Iterator[tuple[str, str]]:
 
 class HandviewerWriter(LinWriter):
     def write(self, board: Board) -> None:
-        self.put(f"{ADDRESS}?lin={quote(self.line(board), safe=',', errors='replace')}\n")
+        self.put(f"{ADDRESS}?lin={quote(self.line(board), safe='', errors='replace')}\n")

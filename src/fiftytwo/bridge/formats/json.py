@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator, Mapping
+from functools import lru_cache
 from typing import Any, TypeVar
 
 from fiftytwo.bridge.auction import Call
@@ -21,6 +22,10 @@ from fiftytwo.files import MAX_TEXT_BYTES
 
 T = TypeVar("T")
 
+_ALIASES = {
+    **dict.fromkeys(("board", "board_number", "board_no", "no"), "number"),
+    **dict.fromkeys(("vul", "vuln", "vulnerability"), "vulnerable"),
+}
 _GAP = re.compile(r"[\s,]*")
 _KINDS = {
     str: "text",
@@ -119,10 +124,10 @@ def _objects(source: Source) -> Iterator[tuple[int, Any]]:
 
 def board_of(fields: Any, number: int) -> Board:
     """The board that `fields_of` gave these fields. Only the deal is needed."""
-    fields = _checked(fields, dict, "a board")
+    fields = {field_name(key): each for key, each in _checked(fields, dict, "a board").items()}
     if not (deal := _get(fields, "deal", str)):
         raise NotationError('the board has no "deal"')
-    if (given := fields.get("number", fields.get("board"))) is not None:
+    if (given := fields.get("number")) is not None:
         number = read_number(str(given), "a board's number")
     dealer, sides = _get(fields, "dealer", str), _get(fields, "vulnerable", str)
     declarer = Seat.parse(seat) if (seat := _get(fields, "declarer", str)) else None
@@ -145,6 +150,13 @@ def board_of(fields: Any, number: int) -> Board:
     )
     check_kept_sections(board)
     return board
+
+
+@lru_cache(maxsize=256)
+def field_name(heading: str) -> str:
+    """Our name for a key or a column, however it was typed."""
+    name = "_".join(re.findall(r"[a-z0-9]+", heading.lower()))
+    return _ALIASES.get(name, name)
 
 
 def _call(call: Any) -> Call:

@@ -27,7 +27,7 @@ _RESULT = re.compile(r"([1-7][NSHDC])([NESW])(X{0,2})(=|[+-][0-9]{1,2})")
 
 
 class Pair(NamedTuple):
-    key: str  # "?" if the text in the key's place, which is then the value, is no key
+    key: str  # "?" for a fault in the stream, which the value describes
     value: str
     line: int
     starts_line: bool = False
@@ -58,7 +58,10 @@ def read_pairs(source: Source, stream: Iterable[Pair], number: int = 0) -> Found
 
 def pairs(source: Source, chunks: Iterable[str], line: int = 1) -> Iterator[Pair]:
     key: Pair | None = None
-    for text in _fields(source, chunks):
+    for text, closed in _fields(source, chunks):
+        if key and key.key == "md" and not closed and text.count(",") < 2:
+            # Otherwise it would pass for a deal that gives only a hand or two.
+            yield Pair("?", "the text is cut off within the deal", line)
         if key:
             # A hand-edited line may lack its last bar, so that the value runs into the next key.
             lost = _LOST_BAR.search(text) if "\n" in text else None
@@ -72,18 +75,20 @@ def pairs(source: Source, chunks: Iterable[str], line: int = 1) -> Iterator[Pair
             if found := _KEY.fullmatch(text):
                 key = Pair(found[1].lower(), "", line, "\n" in text)
             elif text.strip():
-                yield Pair("?", text.strip(), line - text[len(text.rstrip()) :].count("\n"))
+                fault = f"{quoted(text.strip())} is not a key of two letters; is a | astray?"
+                yield Pair("?", fault, line - text[len(text.rstrip()) :].count("\n"))
 
 
-def _fields(source: Source, chunks: Iterable[str]) -> Iterator[str]:
+def _fields(source: Source, chunks: Iterable[str]) -> Iterator[tuple[str, bool]]:
+    """The text before each bar, and after the last, with whether a bar ends it."""
     rest = ""
     for chunk in chunks:
         *whole, rest = (rest + chunk).split("|")
-        yield from whole
+        yield from ((text, True) for text in whole)
         if len(rest) > MAX_TEXT_BYTES:
             raise FiftyTwoError(f"{source.name} has over {MAX_TEXT_BYTES:,} characters with no |")
     # A note after the last line is no more a key than a title before the first.
-    yield rest.partition("\n")[0]
+    yield rest.partition("\n")[0], False
 
 
 def _groups(stream: Iterable[Pair]) -> Iterator[list[Pair]]:
@@ -210,7 +215,7 @@ class _Reading:
         calls, cards = self._calls, self._cards
         for key, value, self.line, _ in self._group:  # noqa: B020
             if key == "?":
-                raise NotationError(f"{quoted(value)} is not a key of two letters; is a | astray?")
+                raise NotationError(value)
             if key == "mb":
                 calls += read_calls(value)
             elif key == "pc":

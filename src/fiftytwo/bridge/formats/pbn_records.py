@@ -32,7 +32,8 @@ _PIECE = re.compile(
     """,
     re.VERBOSE,
 )
-_BROKEN_TAG = re.compile(rf'\s*(?:\[\s*\w+\s*"|\[\s*(?:{"|".join(_ONCE)})\b|\w+ ".*"\])', re.I)
+_BROKEN_TAG = re.compile(rf'\s*(?:\[\s*[\w-]+\s*"|\[\s*(?:{"|".join(_ONCE)})\b|\w+ ".*"\])', re.I)
+_FOREIGN_BOARD = re.compile(r"md(?:\||%7C)[0-4]?S|^(?:n |[NESW]:)\w*\.\w*\.\w*\.")
 _TAG_LINE = re.compile(r'\s*\[\w+ +"')
 _ENTRIES = re.compile(
     r"(?:\s*(?:pass|ap|xx?|[1-7](?:nt?|[shdc])|[shdc][2-9tjqka]|=\d+=|\$\d+|[-*+!?]))++", re.I
@@ -108,6 +109,7 @@ class _Scanner:
         self._last: Entry | None = None
         self._blank_since_tag = False
         self._double_spaced = False
+        self._warned = False
         self._comment: list[str] | None = None  # the lines so far, within braces
         self._comment_line = self._comment_size = self._remark_line = 0
 
@@ -164,6 +166,9 @@ class _Scanner:
             self._fail(number, f'{quoted(text.strip())} is not a whole tag: write [Name "value"]')
         elif last and last.name not in _ROWLESS and self._is_row(last, text):
             last.rows.append(text)
+        elif _FOREIGN_BOARD.search(text) and not self._warned:
+            self._warned = True
+            self._source.warn(number, "boards in another format start here, and are not read")
 
     def _is_row(self, last: Entry, text: str) -> bool:
         if not self._blank_since_tag:
