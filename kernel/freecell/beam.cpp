@@ -9,7 +9,7 @@ namespace {
 constexpr std::size_t kBatch = 4096;
 constexpr std::size_t kWorthAThread = 256;
 
-// A win stands first. Any other score is moved into the top 24 bits.
+// The score goes in the top 24 bits, leaving 0 for a win.
 std::uint64_t standing(int score, std::uint64_t hash) {
   const std::uint64_t raised = std::clamp(score + (1 << 23), 1, (1 << 24) - 2);
   return raised << 40 | hash >> 24;

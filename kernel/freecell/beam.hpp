@@ -12,6 +12,8 @@ namespace freecell {
 // promising after one more. It throws positions away, so a failure proves nothing.
 class Beam {
  public:
+  static constexpr std::size_t kWidest = 800'000;  // about 1 GB
+
   Beam(const Game& game, const Board& start, const Weights& weights, std::size_t width,
        int threads);
 

@@ -5,6 +5,7 @@
 
 #include <stdexcept>
 
+#include "beam.hpp"
 #include "solver.hpp"
 
 namespace nb = nanobind;
@@ -97,7 +98,8 @@ nb::list solve_deals(std::uint64_t first, std::uint64_t last, int cells, bool re
 nb::bytes deal_lessons(std::uint64_t number, int cells, const Weights& weights, std::size_t width,
                        std::size_t rivals, nb::callable interrupted) {
   check_deals(number, number, cells);
-  require(1 <= width && width <= 1'000'000 && rivals <= 1000, "no such width or number of rivals");
+  require(1 <= width && width <= Beam::kWidest && rivals <= 1000,
+          "no such width or number of rivals");
   Watch watch = watch_for(interrupted, 0);
   const std::string rows = [&] {
     nb::gil_scoped_release no_gil;

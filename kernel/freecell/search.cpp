@@ -7,9 +7,10 @@ namespace freecell {
 namespace {
 
 constexpr int kFirstTableBits = 10;
-constexpr int kQueues = 2048;
+constexpr int kQueues = 3072;
 constexpr int kScorePerQueue = 16;
-constexpr int kCrowdBits = 10;
+constexpr int kCrowdBits = 12;
+constexpr std::size_t kLongSearch = 100'000;  // positions
 
 std::uint32_t hash_of(const Board& board) {
   return static_cast<std::uint32_t>(board.key().hash() >> 32);
@@ -42,7 +43,7 @@ Verdict Search::run(const Game& game, Board board, Watch& watch) {
   add({board, {}, hash_of(board)}, kNone);
   if (board.won()) return Verdict::kSolved;
   const int first_score = score(game, board, weights_);
-  enqueue(0, kQueues * 3 / 4);
+  enqueue(0, kQueues / 2);
 
   while (!watch.must_stop()) {
     const Index node = dequeue();
@@ -66,7 +67,7 @@ Verdict Search::run(const Game& game, Board board, Watch& watch) {
       if (!add(child, node)) continue;
       if (child.board.won()) return Verdict::kSolved;
       const int change = score(game, child.board, weights_) + crowding(child.board) - first_score;
-      enqueue(static_cast<Index>(nodes_.size() - 1), kQueues * 3 / 4 + change / kScorePerQueue);
+      enqueue(static_cast<Index>(nodes_.size() - 1), kQueues / 2 + change / kScorePerQueue);
     }
   }
   return Verdict::kUnknown;
@@ -77,8 +78,8 @@ Moves Search::next_stage(const Game& game, const Board& board, Index node) {
   Moves later = board.moves(game);
   int stage = 0;
   for (; stage < notes_[node].stage; ++stage) later.take(stage_moves(board, stage));
-  // An old node is dear to make again, and its search is evidently a long one.
-  if (!is_recent(node)) return later;
+  // A long search is probably a proof, which needs every move, and old nodes are dear to remake.
+  if (nodes_.size() > kLongSearch && !is_recent(node)) return later;
   const Moves now = later.take(stage_moves(board, stage));
   if (!later.empty()) {
     int delay = 0;
@@ -141,8 +142,9 @@ void Search::grow_table() {
 // there have been with the same cards dug out, which sends the search to try something else.
 int Search::crowding(const Board& board) {
   const Cards undug = board.unmoved & ~board.stacked() & ~board.on_floor;
-  const auto crowd = static_cast<float>(crowds_[Key::mix(Key::mix(undug)) >> (64 - kCrowdBits)]++);
-  return pacing_.back() * static_cast<int>(std::sqrt(16 * crowd)) / 4;
+  const auto crowd = static_cast<double>(crowds_[Key::mix(Key::mix(undug)) >> (64 - kCrowdBits)]++);
+  // A square root is rounded exactly on every machine.
+  return pacing_.back() * static_cast<int>(std::sqrt(16 * std::min(crowd, 1e8))) / 4;
 }
 
 void Search::enqueue(Index node, int priority) {

@@ -92,8 +92,8 @@ Answer solve(const Start& start, const Settings& settings, Search& search, Watch
   // within the effort. A narrow beam goes first, which lets the main one be wider.
   std::size_t effort = settings.effort;
   for (const std::size_t part : {32, 1}) {
-    const std::size_t width = answer.length > 1 ? effort / part / answer.length : 0;
-    if (!width) continue;
+    if (answer.length < 2 || effort / part < answer.length) continue;
+    const std::size_t width = std::min(effort / part / answer.length, Beam::kWidest);
     Beam beam(game, board, settings.brief, width, settings.threads);
     if (const auto line = beam.run(answer.length, watch)) {
       Scribe(game, start, answer).write(*line, Autoplay::kHorne);

@@ -8,8 +8,8 @@
 namespace freecell {
 
 struct Settings {
-  Weights quick;  // for finding any win
-  Pacing pacing;
+  Weights quick;       // for finding any win
+  Pacing pacing;       // likewise
   Weights brief;       // for finding a short one
   std::size_t budget;  // positions for the verdict
   std::size_t effort;  // positions for shortening; 0 for none

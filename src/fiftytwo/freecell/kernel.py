@@ -12,7 +12,7 @@ from fiftytwo.freecell.moves import CELLS, COLUMNS, HOME, USUAL_CELLS, Move
 from fiftytwo.freecell.position import RANKS
 
 DEFAULT_BUDGET = 16_000_000  # at about 50 bytes a position, this fits in 1 GB
-DEFAULT_EFFORT = 100_000
+DEFAULT_EFFORT = 70_000
 
 _PLACES = (*COLUMNS, *CELLS, HOME)
 
