@@ -3,20 +3,20 @@
 import random
 from contextlib import suppress
 from dataclasses import replace
-from itertools import zip_longest
+from itertools import accumulate, zip_longest
 
 import pytest
 from hypothesis import given
 from hypothesis import strategies as st
 
 from fiftytwo import NotationError
-from fiftytwo.freecell import deal, parse_position, solve
+from fiftytwo.freecell import Move, Position, deal, parse_position, solve
 from fiftytwo.freecell.board import draw_board
 from tests.freecell.test_solver import shuffled_position
 
 NEW = deal(617)
-GAME = [NEW.after(solve(NEW).moves[:count]) for count in range(0, 90, 3)]
-MIDDLE = GAME[7]
+GAME = list(accumulate(solve(NEW).moves, Position.play, initial=NEW))[:-4]
+MIDDLE = GAME[21]
 
 
 def columns_of(position, between=" "):
@@ -41,6 +41,10 @@ def test_both_printed_forms_read_back():
     for position in GAME + [replace(shuffled_position(rng), relaxed=False) for _ in range(100)]:
         assert parse_position(draw_board(position)) == position
         assert parse_position(str(position), cells=len(position.cells)) == position
+
+
+def test_moves_may_follow_fc_solves_format():
+    assert parse_position(f"# FreeCell\n{MIDDLE}\n\n2h 3c 12\n4h") == MIDDLE
 
 
 def test_the_line_games_words_around_its_board_are_passed_over():
@@ -92,9 +96,19 @@ def test_rows_with_gaps_are_read_rightly_or_asked_about(between, gap):
 
 
 def test_rows_with_their_gaps_closed_up_are_not_taken_for_columns():
-    position = NEW.after(solve(NEW).moves[:1])
+    position = NEW.play(Move(NEW.columns[0][-1], "1", "a"))
     text = lines(cells_of(position), *(" ".join(row.split()) for row in rows_of(position)))
     with pytest.raises(NotationError, match=r"lines 2 to \d could be .* --rows or --columns"):
+        parse_position(text)
+
+
+@pytest.mark.parametrize("label", [":", "{}."])
+def test_colons_and_numbers_do_not_prove_that_lines_are_columns(label):
+    first, *middle, last = NEW.columns
+    rows = rows_of(replace(NEW, columns=((*first, last[-1]), *middle, last[:-1])))
+    text = lines("Foundations:", *(f"{label.format(i)} {row}" for i, row in enumerate(rows, 1)))
+    assert len(rows) == 8
+    with pytest.raises(NotationError, match="--rows or --columns"):
         parse_position(text)
 
 
@@ -132,6 +146,7 @@ def test_fc_solves_blank_cells_keep_their_places():
     ("text", "message"),
     [
         ("", "found no cards"),
+        ("-" * 5000 + "x", "line 1 is too long"),
         ("KS\nKH KX", "line 2: 'KX' is not a card"),
         ("KS\n11H KH", "line 2: '11H' is not a card"),
         ("KS\nking of hearts\nKD", "line 2: 'king' is not a card"),

@@ -37,10 +37,7 @@ def choose_layout(typed: TypedLines) -> Layout:
         return Layout.ROWS if fits_rows or max(counts) == counts[0] else Layout.COLUMNS
     if any(_has_inner_gap(line, _margin(lines)) for line in lines):
         return Layout.ROWS
-    # A colon proves nothing, since some solvers put one before each row. The whole of fc-solve's
-    # format does.
-    is_fc_solve = typed.foundations_line and sum(line.labelled for line in lines) == _WIDTH
-    if not fits_rows or is_fc_solve or not lines:
+    if not fits_rows or typed.is_fc_solve or not lines:
         return Layout.COLUMNS
     raise NotationError(
         f"lines {lines[0].number} to {lines[-1].number} could be the rows of the screen or its "
@@ -99,7 +96,8 @@ def _from_rows(typed: TypedLines) -> list[list[Card]]:
     ruler = typed.heading or [entry.indent for entry in rows[0].entries[margin:]]
     for depth, row in enumerate(rows):
         entries = row.entries[margin:]
-        for index, entry in zip(_indexes(entries, ruler), entries, strict=True):
+        indexes = _indexes(entries, [] if row.in_fields else ruler)
+        for index, entry in zip(indexes, entries, strict=True):
             if not entry.card:
                 continue
             if index >= _WIDTH:

@@ -10,6 +10,8 @@ from fiftytwo.cards.card import SUIT_PATTERN, strip_invisible
 from fiftytwo.errors import NotationError, quoted, suggestion
 from fiftytwo.freecell.moves import COLUMNS
 
+_LONGEST_LINE = 1000
+_FIELD_MARKS = "|;,\t"
 _RANK = "(?:10|[0-9TJQKA])"  # fc-solve also takes 1 for an ace and 0 for a ten
 _RUN_TOGETHER = (
     re.compile(f"{_RANK}{SUIT_PATTERN}", re.IGNORECASE),
@@ -49,6 +51,7 @@ class CardLine:
 
     number: int
     entries: list[Entry]
+    in_fields: bool  # commas or the like part its entries, so their spacing means nothing
     labelled: bool = False  # even if only by a colon
     word: str = ""  # the first letter of `row`, `column` and so on
     ordinal: int | None = None
@@ -72,37 +75,55 @@ class TypedLines:
     every_cell_drawn: bool = False
     foundations: dict[Suit, int] = field(default_factory=dict)
     foundations_line: int = 0
+    has_fc_solve_foundations: bool = False
+
+    @property
+    def is_fc_solve(self) -> bool:
+        """A colon proves nothing, as some solvers put one before each row. This much does."""
+        return (
+            self.has_fc_solve_foundations
+            and len(self.lines) == len(COLUMNS)
+            and all(line.labelled and line.ordinal is None for line in self.lines)
+        )
 
 
 def sort_lines(text: str) -> TypedLines:
     typed = TypedLines()
-    remark: NotationError | None = None
+    remark: NotationError | None = None  # words may stand above or below the cards, not among them
     for number, raw in enumerate(strip_invisible(text).splitlines(), 1):
-        line = _COMMENT.sub("", unicodedata.normalize("NFKC", raw))
+        line = _COMMENT.sub("", unicodedata.normalize("NFKC", raw)).rstrip(" ")
+        if len(line) > _LONGEST_LINE:
+            raise NotationError(f"line {number} is too long to be part of a position")
+        if (raw.strip() and not line.strip()) or _RULE.fullmatch(line):
+            continue
         has_begun = any(not earlier.is_blank for earlier in typed.lines)
         try:
-            if heading := _HEADING.fullmatch(line):
-                typed.heading = [heading.start(i) for i in range(1, len(COLUMNS) + 1)]
-            elif (raw.strip() and not line.strip()) or _RULE.fullmatch(line):
-                continue
-            elif not _read_labelled(typed, line, number):
-                card_line = _card_line(line, number)
-                if remark and not card_line.is_blank:
-                    raise remark
-                if has_begun or not card_line.is_blank or len(typed.lines) < len(COLUMNS):
-                    typed.lines.append(card_line)
-                continue
+            card_line = _read_line(typed, line, number)
         except NotationError as error:
-            if error is remark:
-                raise
-            located = NotationError(f"line {number}: {error}")
+            card_line, located = None, NotationError(f"line {number}: {error}")
             if not _is_prose(line):
                 raise located from None
-            # Words may stand above the cards or below them, but not among them.
-            remark = remark or (located if has_begun else None)
-        if not has_begun:
-            typed.lines.clear()
+            if has_begun:
+                remark = remark or located
+        if not has_begun and (not card_line or card_line.labelled):
+            typed.lines.clear()  # the blank lines above were not empty columns
+        if card_line and not card_line.is_blank and remark:
+            raise remark
+        if card_line and (not card_line.is_blank or len(typed.lines) < len(COLUMNS)):
+            typed.lines.append(card_line)
     return typed
+
+
+def _read_line(typed: TypedLines, line: str, number: int) -> CardLine | None:
+    """The line's cards, if it is a column or a row. Anything else that it says goes in `typed`."""
+    if heading := _HEADING.fullmatch(line):
+        typed.heading = [heading.start(i) for i in range(1, len(COLUMNS) + 1)]
+        return None
+    if _read_labelled(typed, line, number):
+        return None
+    if typed.is_fc_solve and not line.lstrip().startswith(":"):
+        return None  # anything may follow that format, such as the moves of an export
+    return _card_line(line, number)
 
 
 def _is_prose(line: str) -> bool:
@@ -135,14 +156,14 @@ def _read_labelled(typed: TypedLines, line: str, number: int) -> bool:
         else:
             _read_foundations(typed, rest)
             typed.foundations_line = number
+            typed.has_fc_solve_foundations = bool(re.search(r"[HCDS]-\w", rest, re.IGNORECASE))
     return True
 
 
 def _cells(text: str, number: int) -> list[Entry]:
     if text.strip().lower() == "none":
         return []
-    if re.fullmatch(r"(?:  \w\w|    )+\s*", text):  # fc-solve leaves a free cell blank
-        text = text.rstrip()
+    if re.fullmatch(r"(?:  \w\w|    )+", text):  # fc-solve leaves a free cell blank
         text = " ".join(text[i : i + 4].strip() or "-" for i in range(0, len(text), 4))
     return _entries(text.strip(' \t,;"'), number)
 
@@ -163,12 +184,14 @@ def _read_foundations(typed: TypedLines, text: str) -> None:
 
 
 def _card_line(line: str, number: int) -> CardLine:
+    in_fields = any(mark in line.strip() for mark in _FIELD_MARKS)
     if not (label := _LINE_LABEL.match(line)):
-        return CardLine(number, _entries(line, number))
+        return CardLine(number, _entries(line, number), in_fields)
     rest = re.sub(r'^"? *[,;\t]', lambda mark: " " * len(mark[0]), line[label.end() :])
     return CardLine(
         number,
         _entries(" " * label.end() + rest, number),
+        in_fields,
         labelled=True,
         word=(label["word"] or "")[:1].lower(),
         ordinal=int(label["number"]) if label["number"] else None,
@@ -178,7 +201,7 @@ def _card_line(line: str, number: int) -> CardLine:
 def _entries(text: str, number: int) -> list[Entry]:
     """The cards and gaps of a line. An empty field, as a spreadsheet saves one, is a gap."""
     entries: list[Entry] = []
-    mark = next((mark for mark in "|;,\t" if mark in text), "\n")
+    mark = next((mark for mark in _FIELD_MARKS if mark in text), "\n")
     start = 0
     for part in text.split(mark):
         words = list(_WORD.finditer(text, start, start + len(part)))
