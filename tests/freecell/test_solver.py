@@ -212,6 +212,11 @@ def test_fewest_cells(number, cells):
     assert least.position.after(least.solution.moves).is_won
 
 
+def test_fewest_cells_counts_those_in_use():
+    least = fewest_cells(table("KH", cells="KS - KD -"))
+    assert [str(card) for card in least.position.cells] == ["KS", "KD"]
+
+
 def test_fewest_cells_admits_what_it_has_not_proven():
     least = fewest_cells(deal(11982), budget=2000)
     assert least.cells >= 5

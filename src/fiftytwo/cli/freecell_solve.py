@@ -1,6 +1,7 @@
 """`fiftytwo freecell solve` and `verify`."""
 
 import json
+import sys
 from collections.abc import Iterator
 from typing import Annotated, Any
 
@@ -67,6 +68,7 @@ def solve(
     number = options.deal_number(start)
     if number is None or boards:
         say(f"{draw_board(position)}\n")
+        sys.stdout.flush()  # a misread board should be seen before a long search
 
     least = fewest_cells(position, **limits) if fewest else None
     if least:

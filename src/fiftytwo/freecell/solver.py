@@ -108,13 +108,20 @@ def fewest_cells(position: Position, **limits: Any) -> FewestCells:
     >>> fewest_cells(deal(11982)).cells
     5
     """
-    held = tuple(card for card in position.cells if card)
     proven = True
-    for cells in range(len(held), len(CELLS) + 1):
-        trial = replace(position, cells=held + (None,) * (cells - len(held)))
+    for cells in range(len(position.cells) - len(position.free_cells), len(CELLS) + 1):
+        trial = _with_cells(position, cells)
         solution = solve(trial, **limits)
         if solution.verdict is Verdict.SOLVED:
             return FewestCells(cells, proven, trial, solution)
         # A loss with this many cells is a loss with fewer too, whatever those searches said.
         proven = solution.verdict is Verdict.UNSOLVABLE
     return FewestCells(None, proven, trial, solution)
+
+
+def _with_cells(position: Position, count: int) -> Position:
+    """Free cells come and go at the right, so that the others keep their letters if they can."""
+    from_right = [None] * len(CELLS) + list(reversed(position.cells))
+    while len(from_right) > count:
+        from_right.remove(None)
+    return replace(position, cells=tuple(reversed(from_right)))

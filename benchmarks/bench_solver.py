@@ -1,0 +1,56 @@
+"""The FreeCell solver beside fc-solve: whole processes, on one thread unless it says otherwise."""
+
+import json
+import sys
+from collections import Counter
+from collections.abc import Iterator
+
+from benchmarks.measure import FIFTYTWO, Figure, Run, peer, timed
+
+
+def run() -> Iterator[Figure]:
+    theirs = _fc_solve(32000, "-l", "lg")
+    ours, rows = _sweep("1-32000", repeats=2)
+    _expect([row["deal"] for row in rows if row["verdict"] != "solved"], [11982])
+    _expect(rows[11981]["verdict"], "unsolvable")
+    yield _ratio("deals 1-32000, times fc-solve -l lg", theirs, ours, at_least=2.5)
+    both, same_rows = _sweep("1-32000", threads=2, repeats=2)
+    _expect(same_rows, rows)
+    yield _ratio("deals 1-32000, two threads over one", ours, both, at_least=1.8)
+    far, _ = _sweep("5000000001-5000032000")
+    yield _ratio("deals 1-32000, times as fast as from 5000000001", far, ours)
+
+    cramped = _fc_solve(200, "--freecells-num", 2, "-l", "tea-for-two", "-mi", 1_000_000)
+    ours, rows = _sweep("1-200", "--cells", 2, repeats=2)
+    _expect(Counter(row["verdict"] for row in rows), {"solved": 166, "unsolvable": 34})
+    yield _ratio("deals 1-200, 2 cells, times fc-solve -l tea-for-two", cramped, ours, at_least=3)
+
+    ours, rows = _sweep("1-100", "--short")
+    length = sum(row["length"] for row in rows) / len(rows)
+    yield Figure("--short, mean length on deals 1-100", length, at_most=35.0)
+    yield Figure(
+        "--short, time a deal over fc-solve -l lg's",
+        (ours.seconds / 100) / (theirs.seconds / 32000),
+        f"{ours.seconds / 100:.2f} s a deal",
+        at_most=1000,
+    )
+
+
+def _fc_solve(last: int, *options: object) -> Run:
+    return timed(peer("freecell-solver-range-parallel-solve"), 1, last, last, *options)
+
+
+def _sweep(*arguments: object, threads: int = 1, repeats: int = 1) -> tuple[Run, list[dict]]:
+    command = (FIFTYTWO, "freecell", "sweep", *arguments, "--threads", threads, "--format", "jsonl")
+    done = timed(*command, repeats=repeats)
+    return done, [json.loads(line) for line in done.output.splitlines()]
+
+
+def _ratio(name: str, slow: Run, fast: Run, at_least: float | None = None) -> Figure:
+    detail = f"{fast.seconds:.2f} s against {slow.seconds:.2f} s"
+    return Figure(name, slow.seconds / fast.seconds, detail, at_least=at_least)
+
+
+def _expect(found: object, known: object) -> None:
+    if found != known:
+        sys.exit(f"wrong verdicts: {str(found)[:200]}, not {str(known)[:200]}")
