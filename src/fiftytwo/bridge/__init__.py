@@ -3,19 +3,16 @@
 from importlib import import_module
 from typing import TYPE_CHECKING
 
-from fiftytwo.bridge.auction import Call
-from fiftytwo.bridge.board import Board, Comment, PartialDeal
-from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal import Deal
-from fiftytwo.bridge.double_dummy import Par, TrickTable
 from fiftytwo.bridge.game import games
 from fiftytwo.bridge.hand import Hand, Shape
 from fiftytwo.bridge.holding import Holding
 from fiftytwo.bridge.points import PointCount, point_count
 from fiftytwo.bridge.seats import Seat, Vulnerability
-from fiftytwo.bridge.tags import Tag
 
 if TYPE_CHECKING:
+    from fiftytwo.bridge.auction import Call
+    from fiftytwo.bridge.board import Board, Comment, PartialDeal
     from fiftytwo.bridge.conditions.expression import (
         Expression,
         east,
@@ -26,6 +23,7 @@ if TYPE_CHECKING:
         south,
         west,
     )
+    from fiftytwo.bridge.contract import Contract, Strain
     from fiftytwo.bridge.dealing.batch import Batch
     from fiftytwo.bridge.dealing.chart import plot
     from fiftytwo.bridge.dealing.diagnosis import ImpossibleError
@@ -41,8 +39,10 @@ if TYPE_CHECKING:
     )
     from fiftytwo.bridge.dealing.probability import Odds
     from fiftytwo.bridge.dealing.statistics import Average, Frequency
+    from fiftytwo.bridge.double_dummy import Par, TrickTable
     from fiftytwo.bridge.script.diagnostics import ScriptError
     from fiftytwo.bridge.script.model import Script
+    from fiftytwo.bridge.tags import Tag
 
 __all__ = [
     "Average",
@@ -89,8 +89,13 @@ __all__ = [
     "west",
 ]
 
-# These need NumPy, which counting a hand should not wait for.
+# Counting a hand should not wait for these, most of which need NumPy.
 _ON_FIRST_USE = {
+    "auction": "Call",
+    "board": "Board Comment PartialDeal",
+    "contract": "Contract Strain",
+    "double_dummy": "Par TrickTable",
+    "tags": "Tag",
     "conditions.expression": "Expression east ew north ns rnd south west",
     "dealing.batch": "Batch",
     "dealing.chart": "plot",
