@@ -48,18 +48,20 @@ class PdfWriter(RecordWriter):
         if self._column == self._grid.across or (story and self._column):
             self._y += self._box_height
             self._column = 0
-        self._make_room(self._box_height)
+        # A little shorter, so that three boards with their auctions fit on a page.
+        height = self._box_height * (0.92 if story else 1)
+        self._make_room(height)
         self._on_page.append(board)
-        width, height = self._width / self._grid.across, self._box_height
+        width = self._width / self._grid.across
         left = _MARGIN + self._column * width
-        box = Box(self._pen, left, self._y, width, height, height / self._grid.lines)
+        box = Box(self._pen, left, self._y, width, height, self._box_height / self._grid.lines)
         if self._grid is _ONE_HAND:
             box.one_hand(board, self.style.seats[0], board.deal[self.style.seats[0]])
         else:
             analysis, caption = self.style.shows_all, self.caption(board)
             box.diagram(board, self.hands(board), analysis=analysis, caption=caption)
         if story:
-            self._story(board, left + width + 18)
+            self._story(board, left + width + 18, self._y + height)
         else:
             self._column += 1
         self._note_unprintable(board)
@@ -71,9 +73,9 @@ class PdfWriter(RecordWriter):
         self._canvas.setSubject("")
         self._canvas.save()
 
-    def _story(self, board: Board, left: float) -> None:
+    def _story(self, board: Board, left: float, below: float) -> None:
         """The auction goes beside the diagram, and the commentary below both."""
-        below, page = self._y + self._box_height, self._canvas.getPageNumber()
+        page = self._canvas.getPageNumber()
         room = _MARGIN + self._width - left
         rows, notes = wording.auction_rows(board)
         if rows:
