@@ -60,7 +60,7 @@ def test_a_classic_game_is_won_with_four_columns(run, tmp_path):
     (tmp_path / "end.txt").write_text(str(table("KS", *runs[1:], runs[0][3:])))
     assert WIN not in run("freecell", "play", "end.txt", "--classic", input="AH cell\n").stdout
     output = run("freecell", "play", "end.txt", "--classic", "--new", input="QH 1\n").stdout
-    assert "Foundations: [--] [--] [--] [--]" in output.split("QH and 11 more to column 1.")[1]
+    assert "Foundations: [--] [--] [--] [--]" in output.split("QH and eleven more to column 1.")[1]
     assert output.endswith(WIN)
     refused = run("freecell", "play", "end.txt", "--no-autoplay", "--cells", 0, input="QH 1\n")
     assert "run of 12, but only 8 can move" in refused.stdout
@@ -73,6 +73,7 @@ def test_a_win_is_counted_and_its_export_verifies(run, tmp_path):
     assert (stats["unassisted"]["streak"], stats["unassisted"]["fastest"]["deal"]) == (1, 617)
     run("freecell", "export", "-o", "game.txt")
     run("freecell", "verify", 617, "game.txt")
+    run("freecell", "verify", "-", "game.txt", input=run("freecell", "export", "--board").stdout)
     assert "already exists" in run("freecell", "export", "-o", "game.txt", status=2).stderr
 
 
@@ -161,7 +162,9 @@ def test_an_unfinished_game_is_offered_back_with_its_history(run):
     output = run("freecell", "play", input="y\nundo\n").stdout
     assert "You left deal 617 after 2 moves" in output
     assert "Took back KS to cell b." in output
-    assert "Made KS to cell b again." in run("freecell", "play", "--resume", input="redo").stdout
+    output = run("freecell", "play", "--resume", input="redo").stdout
+    assert output.startswith("FreeCell, deal 617\n")
+    assert "Made KS to cell b again." in output
     run("freecell", "play", input="n\n")
     assert "no such unfinished game" in run("freecell", "play", "--resume", status=2).stderr
     assert "[JD] [KS]" in run("freecell", "play", "--game", 1).stdout

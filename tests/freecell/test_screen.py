@@ -1,3 +1,4 @@
+import random
 import re
 import threading
 
@@ -73,7 +74,7 @@ async def test_drag_double_click_right_click_and_buttons():
         await player.click(card("TH"), button=3)
         await player.click(card("TD"))
         await player.click(card("TD"))  # two single clicks put it back
-        assert moves(player.game)[:3] == ["8H and 1 more to column 6", "AH home", "TH to cell a"]
+        assert moves(player.game)[:3] == ["8H and one more to column 6", "AH home", "TH to cell a"]
         played = player.game.move_count
         await player.click("[u]")
         assert player.game.move_count == played - 1
@@ -85,7 +86,7 @@ async def test_typed_moves_and_two_keys_do_not_clash():
         await player.press(*"8H 6", "enter", *"10h", "enter", *":ah home", "enter", "2", "space")
         await player.press(*"9s 7", "enter", *"a", "a", "c", "h")
         assert moves(player.game) == [
-            "8H and 1 more to column 6",
+            "8H and one more to column 6",
             "TH to cell a",
             "AH home",
             "TD to cell b",
@@ -98,6 +99,14 @@ async def test_typed_moves_and_two_keys_do_not_clash():
         assert "K♣ cannot go on 8♦: ranks must go down by one." in player.text
         await player.press(*":[red]x", "enter")
         assert "'[red]x' is not a move" in player.text
+
+
+@piloted
+async def test_a_card_typed_in_small_letters_is_still_a_card_once_a_space_follows():
+    async with playing() as player:
+        await player.press(*"6c cell", "enter", *"4h cell", "enter", *"5d cell", "enter")
+        assert moves(player.game) == ["6C to cell a", "4H to cell b", "5D to cell c"]
+        assert not player.game.assisted
 
 
 @piloted
@@ -276,3 +285,22 @@ async def test_a_hint_does_not_change_what_the_next_keys_or_clicks_mean():
         await player.click(card("6C"))
         await player.click("c")
         assert moves(player.game) == ["6C to cell c"]
+
+
+@pytest.mark.parametrize("cells", [0, 4, 8])
+@piloted
+async def test_whatever_is_pressed_the_saved_game_is_the_one_on_the_table(cells):
+    generator = random.Random(cells)
+    keys = [*"1234567812345678abcdihhuuromvzw0H:", "enter", "escape", "space", "up", "right"]
+    async with playing(Game.numbered(25904, Rules(cells))) as player:
+        for _ in range(300):
+            if generator.random() < 0.5:
+                key = generator.choice(keys)
+                player.app.post_message(events.Key(key, key if len(key) == 1 else None))
+            else:
+                kind = generator.choice([events.MouseDown, events.MouseMove, events.MouseUp])
+                x, y, button = (generator.randrange(limit) for limit in (58, 16, 4))
+                player.app.post_message(kind(None, x, y, 0, 0, button, False, False, False))
+        await player.pilot.pause()
+    record = SavedGames().records()[-1]
+    assert SavedGames().load(record.id).turns == player.game.turns

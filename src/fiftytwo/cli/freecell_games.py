@@ -59,11 +59,14 @@ def stats(
 def export(
     game_id: Annotated[
         int | None,
-        typer.Argument(metavar="[ID]", help="A game that stats lists.", show_default="the last"),
+        typer.Argument(metavar="ID", help="A game that stats lists.", show_default="the last"),
     ] = None,
     output: Annotated[
         Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write to a file.")
     ] = None,
+    board: Annotated[
+        bool, typer.Option("--board", help="Print only the position that the moves start from.")
+    ] = False,
     force: Force = False,
 ) -> None:
     """Print a game that you have played in standard notation.
@@ -75,7 +78,8 @@ def export(
         if not (records := saves.records()):
             raise FiftyTwoError("there is no saved game to export")
         game_id = records[-1].id
-    text = export_game(saves.load(game_id))
+    game = saves.load(game_id)
+    text = str(game.since_shuffle()[0].made) if board else export_game(game)
     if output is None or str(output) == "-":
         print(text)
         return

@@ -27,7 +27,7 @@ def _flag(name: str, summary: str, panel: str | None = None) -> Any:
 def play(
     start: Annotated[
         str | None,
-        typer.Argument(metavar="[N|FILE]", help="A deal number, or a file with a typed position."),
+        typer.Argument(metavar="N|FILE", help="A deal number, or a file with a typed position."),
     ] = None,
     plain: Annotated[bool, _flag("--plain", "Play line by line, as without a terminal.")] = False,
     ascii_only: Annotated[bool, _flag("--ascii", "Draw with ASCII characters only.")] = False,
@@ -91,6 +91,7 @@ def play(
     else:
         game = setup.random_game()
     session = Session(game, setup, saves)
+    # Whoever asks for a difficulty or a seed's deal wants a new game, and not a question.
     is_fresh = new or difficulty or (start is None and seed is not None and not resume)
     session.find_offer(
         lambda saved: (

@@ -13,6 +13,7 @@ ANY_CELL = "cell"
 _TYPED_MOVE = re.compile(
     rf"(?P<card>{CARD_PATTERN})(?:(?:[\s,]+|(?=\d))(?:to\s+)?(?P<target>.+))?", re.IGNORECASE
 )
+_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _TARGET_WORDS = {"home": HOME, "foundation": HOME, "cell": ANY_CELL, "freecell": ANY_CELL}
 
 
@@ -109,6 +110,8 @@ def obvious_move(position: Position, source: str, card: Card | None = None) -> M
 
 
 def describe_move(position: Position, move: Move) -> str:
-    """`7H to column 5`, or for a run `7H and 2 more to column 5`."""
+    """`7H to column 5`, or for a run `7H and two more to column 5`."""
     more = len(position.lift(move.card, move.source)) - 1
-    return f"{move.card} and {more} more to {place_name(move.target)}" if more else str(move)
+    if not more:
+        return str(move)
+    return f"{move.card} and {_NUMBERS.split()[more - 1]} more to {place_name(move.target)}"

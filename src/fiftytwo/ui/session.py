@@ -198,7 +198,7 @@ class Session:
             self.game = Game.numbered(read_number(number, "deal"), self.setup.rules)
         else:
             self.game = self.setup.random_game()
-        if left.is_won or not (left.turns or left.undone):
+        if not _is_under_way(left):
             return Reply()
         self._save(left, given_up=True)
         self.offer = left
@@ -209,7 +209,7 @@ class Session:
         if not game:
             raise FiftyTwoError("there is no game to go back to; stats lists the saved ones")
         self._save(self.game)
-        self.game, self.offer = game, None if self.game.is_won else self.game
+        self.game, self.offer = game, self.game if _is_under_way(self.game) else None
         return Reply(f"Back in {game.title}, after {texts.progress(game)}.")
 
     # The coach
@@ -280,3 +280,7 @@ class Session:
         except OSError as error:
             raise FiftyTwoError(f"cannot write {path}: {error.strerror}") from error
         return Reply(f"Wrote {path}.")
+
+
+def _is_under_way(game: Game) -> bool:
+    return bool(game.turns or game.undone) and not game.is_won

@@ -1,5 +1,6 @@
 """What each key does."""
 
+from fiftytwo.freecell import Position
 from fiftytwo.freecell.choosing import ANY_CELL
 from fiftytwo.freecell.moves import CELLS, COLUMNS, HOME
 from fiftytwo.ui.commands import COMMANDS
@@ -10,6 +11,7 @@ _COMMAND_KEYS = {command.key: command.name for command in COMMANDS if command.ke
 # Small letters that name places or commands are taken; every other start of a card is free.
 _STARTS_A_CARD = set("9AKQJTSHDCkjts♠♥♦♣")
 _SUITS = set("SHDCs♠♥♦♣")
+_RANK_KEYS = set("2345678a")
 _LONGEST_LINE = 200
 
 _KEYS = """\
@@ -53,6 +55,7 @@ class Keyboard:
         self._line: str | None = None
         self._is_picking_deal = False
         self._source_key = ""  # the key just before, if it was the first of two
+        self._card_keys: tuple[str, Position] | None = None  # two keys that also spell a card
 
     @property
     def prompt(self) -> str | None:
@@ -64,18 +67,24 @@ class Keyboard:
     def press(self, key: str) -> None:
         play = self._play
         source_key, self._source_key = self._source_key, ""
+        card_keys, self._card_keys = self._card_keys, None
+        if key in "cdh" and source_key in _RANK_KEYS:
+            self._card_keys = (source_key + key, play.session.game.position)
+
         if play.is_offering:
             self._answer(key)
         elif self._line is not None:
             self._edit(self._line, key)
         elif play.show:
             self._watch(play.show, key)
+        elif card_keys and key == "Space":
+            self._retype(*card_keys)
         elif (source_key and key in _SUITS) or source_key + key == "10":
             self.open_line(source_key + key)
         elif play.hand and not play.hand.hinted and key in (*COLUMNS, *CELLS, HOME):
             play.put_down(None if key == play.hand.source else key)
-        elif source_key and key == HOME:
-            pass  # the first key was refused, and its partner must not pass for a hint
+        elif source_key and (key == HOME or self._card_keys):
+            pass  # the first key was refused, and its partner must not pass for a hint or a source
         elif key in (*COLUMNS, *CELLS):
             self._source_key = key
             play.pick_up(key)
@@ -84,7 +93,7 @@ class Keyboard:
 
     def press_button(self, key: str) -> None:
         """A click on a listed key is that command, even where the key would now mean a place."""
-        self._source_key = ""
+        self._source_key, self._card_keys = "", None
         self._play.hand = None
         if len(key) == 1:
             self.close_line()
@@ -95,12 +104,18 @@ class Keyboard:
         self._line, self._is_picking_deal = text[:_LONGEST_LINE], is_picking_deal
 
     def close_line(self) -> None:
-        self._line, self._source_key = None, ""
+        self._line, self._source_key, self._card_keys = None, "", None
 
     def paste(self, text: str) -> None:
         if not (self._play.is_offering or self._play.show):
             line = (self._line or "") + " ".join(text.split())
             self.open_line(line, is_picking_deal=self._line is not None and self._is_picking_deal)
+
+    def _retype(self, keys: str, before: Position) -> None:
+        """`7h` and a space was the start of `7h 3`, so take back what the two keys did."""
+        if self._play.session.game.position is not before:
+            self._play.type_line("undo")
+        self.open_line(f"{keys} ")
 
     def _other(self, key: str) -> None:
         play = self._play

@@ -9,12 +9,15 @@ from textual.containers import VerticalScroll
 from textual.screen import ModalScreen
 from textual.widgets import Static
 
+_LEAST_WIDTH = 40
+_EDGES = 7  # the border, the padding and the scroll bar
+
 
 class Page(ModalScreen[None]):
     DEFAULT_CSS = """
     Page { align: center middle; background: transparent; }
     Page > VerticalScroll {
-        width: 80; max-width: 100%; height: auto; max-height: 100%;
+        max-width: 100%; height: auto; max-height: 100%;
         padding: 0 2; scrollbar-size-vertical: 1;
         color: #d0d0d0; background: #1c1c1c;
         scrollbar-color: #ffd75f; scrollbar-background: #3a3a3a;
@@ -34,6 +37,7 @@ class Page(ModalScreen[None]):
 
     def compose(self) -> ComposeResult:
         with VerticalScroll() as sheet:
+            sheet.styles.width = max(_LEAST_WIDTH, *map(len, self.text.splitlines())) + _EDGES
             sheet.border_title = Text(self.heading)
             sheet.border_subtitle = "Up and Down scroll, Esc closes"
             yield Static(self.text, markup=False)

@@ -61,7 +61,8 @@ def stage(play: Play, look: Look, prompt: str | None) -> Scene:
     elif play.session.game.is_won:
         scene = replace(scene, banner=_victory(play))
     elif not play.message[0] and scene.verdict == _VERDICTS[Verdict.UNSOLVABLE]:
-        scene = replace(scene, message=("This game can no longer be won. z rewinds.", Ink.BAD))
+        news = "can no longer be won. z rewinds." if play.session.game.turns else "cannot be won."
+        scene = replace(scene, message=(f"This game {news}", Ink.BAD))
     if play.frames:
         scene = replace(scene, position=play.frames[0], held=(), targets=frozenset(), banner=())
     return scene
