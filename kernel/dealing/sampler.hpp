@@ -44,12 +44,25 @@ class Choices {
   size_t rows() const { return starts_.size() - 1; }
   size_t options() const { return slots_.size(); }
 
-  HOT uint32_t pick(uint32_t row, uint64_t word) const {
-    const uint32_t first = starts_[row];
-    const auto [offset, rest] = multiply(word, starts_[row + 1] - first);
-    const Slot& slot = slots_[first + offset];
-    const uint32_t own = -uint32_t(rest < slot.own_below);  // a branch would be mispredicted
-    return ((first + offset) & own) | (slot.alias & ~own);
+  // Replaces each row with an option of it. Tables outgrow the cache, so all the slots are asked
+  // for before any is read.
+  template <class Isa, class Option>
+  HOT void pick(Random<Isa>& random, uint32_t* __restrict rows, int count,
+                const std::vector<Option>& options) const {
+    uint64_t words[kBlock];
+    random.fill(words);
+    for (int i = 0; i < count; ++i) {
+      const uint32_t first = starts_[rows[i]];
+      const auto [offset, rest] = multiply(words[i], starts_[rows[i] + 1] - first);
+      rows[i] = first + offset, words[i] = rest;
+      __builtin_prefetch(&slots_[first + offset]);
+    }
+    for (int i = 0; i < count; ++i) {
+      const Slot& slot = slots_[rows[i]];
+      const uint32_t own = -uint32_t(words[i] < slot.own_below);  // a branch would be mispredicted
+      rows[i] = (rows[i] & own) | (slot.alias & ~own);
+      __builtin_prefetch(&options[rows[i]]);
+    }
   }
 
  private:
@@ -70,7 +83,8 @@ struct Majors {
 };
 
 struct Minors {
-  uint32_t diamonds, clubs;
+  uint32_t diamonds;  // a row of `scores`
+  uint32_t clubs;     // the first of 256 or fewer rows of `closers`, one for each total so far
 };
 
 // One way to lay out a suit: each seat's honours, and how many spot cards it waits for.
@@ -87,23 +101,29 @@ struct Sampler {
   std::vector<uint64_t> score_options;  // a byte for each of up to eight measures
   Choices layouts;
   std::vector<Layout> layout_options;
-  std::vector<double> chances;  // of keeping a try, by branch, measure and total
+  Choices closers;
+  std::vector<uint32_t> closer_options;  // an option of `scores`, or kMiss
+  std::vector<double> chances;           // of keeping a try, by branch, measure and total
   int measures;
   std::array<uint16_t, 4> spot_cards;
+
+  static constexpr uint32_t kMiss = UINT32_MAX;
 
   void check() const {
     require(majors.rows() == 1 && majors.options() == major_options.size() &&
                 minors.options() == minor_options.size() &&
                 scores.options() == score_options.size() && scores.options() == layouts.rows() &&
-                layouts.options() == layout_options.size() && measures >= 1 && measures <= 8,
+                layouts.options() == layout_options.size() && closers.rows() > 0 &&
+                closers.options() == closer_options.size() && measures >= 1 && measures <= 8,
             "the parts of the plan differ in size");
     for (const Majors& option : major_options) {
       require(std::max(option.spades, option.hearts) < scores.rows() &&
                   option.minors < minors.rows() && option.branch < chances.size() / 256 / measures,
               "the plan points outside itself");
     }
-    for (const Minors& option : minor_options) {
-      require(std::max(option.diamonds, option.clubs) < scores.rows(), "no such row of scores");
+    for (const Minors& option : minor_options) require(option.diamonds < scores.rows(), "bad row");
+    for (uint32_t option : closer_options) {
+      require(option == kMiss || option < scores.options(), "no such score");
     }
     for (const Layout& layout : layout_options) {
       for (uint16_t honours : layout.honours) require(honours <= kFullSuit, "no such holding");
@@ -129,39 +149,45 @@ struct Sampler {
   }
 
  private:
-  // One short loop a choice, so that the processor can overlap the lanes' cache misses.
   template <class Isa>
   HOT void try_block(Batch& batch, Random<Isa>& random, uint32_t first,
                      uint32_t (*kept)[kBatch + 1]) const {
     uint64_t words[kBlock], totals[kBlock] = {};
-    uint32_t rows[4][kBlock], follows[kBlock], branches[kBlock];
-    random.fill(words);
-    for (int i = 0; i < kBlock; ++i) follows[i] = majors.pick(0, words[i]);
+    uint32_t rows[4][kBlock], follows[kBlock] = {}, branches[kBlock];
+    majors.pick(random, follows, kBlock, major_options);
     for (int i = 0; i < kBlock; ++i) {
       const Majors& option = major_options[follows[i]];
       rows[0][i] = option.spades, rows[1][i] = option.hearts;
       follows[i] = option.minors, branches[i] = option.branch;
     }
-    random.fill(words);
-    for (int i = 0; i < kBlock; ++i) follows[i] = minors.pick(follows[i], words[i]);
+    minors.pick(random, follows, kBlock, minor_options);
     for (int i = 0; i < kBlock; ++i) {
       const Minors& option = minor_options[follows[i]];
       rows[2][i] = option.diamonds, rows[3][i] = option.clubs;
     }
-    for (uint32_t* row : rows) {
-      random.fill(words);
-      for (int i = 0; i < kBlock; ++i) row[i] = scores.pick(row[i], words[i]);
-      for (int i = 0; i < kBlock; ++i) totals[i] += score_options[row[i]];
+    for (int suit = 0; suit < 3; ++suit) {
+      scores.pick(random, rows[suit], kBlock, score_options);
+      for (int i = 0; i < kBlock; ++i) totals[i] += score_options[rows[suit][i]];
+    }
+    const uint32_t last = closers.rows() - 1;
+    for (int i = 0; i < kBlock; ++i) rows[3][i] = std::min(rows[3][i] + uint8_t(totals[i]), last);
+    closers.pick(random, rows[3], kBlock, closer_options);
+    int closed = 0;
+    for (int i = 0; i < kBlock; ++i) {
+      rows[3][i] = closer_options[rows[3][i]];
+      follows[closed] = i, closed += rows[3][i] != kMiss;
     }
     random.fill(words);
     int size = batch.size;
-    for (int i = 0; i < kBlock; ++i) {
+    for (int at = 0; at < closed; ++at) {
+      const int i = follows[at];
+      const uint64_t total = totals[i] + score_options[rows[3][i]];
       const double* by_total = chances.data() + size_t{branches[i]} * measures * 256;
       double chance = 0x1p53;
-      for (int m = 0; m < measures; ++m) chance *= by_total[256 * m + (totals[i] >> 8 * m & 255)];
-      for (int suit = 0; suit < 4; ++suit) kept[suit][size] = rows[suit][i];
+      for (int m = 1; m < measures; ++m) chance *= by_total[256 * m + (total >> 8 * m & 255)];
+      UNROLLED for (int suit = 0; suit < 4; ++suit) kept[suit][size] = rows[suit][i];
       batch.tries[size] = first + i, batch.branches[size] = branches[i];
-      size += double(int64_t(words[i] >> 11)) < chance;
+      size += double(int64_t(words[at] >> 11)) < chance;
     }
     batch.size = size;
   }
@@ -169,14 +195,12 @@ struct Sampler {
   template <class Isa>
   HOT void finish_suit(Batch& batch, Random<Isa>& random, int at, int suit, uint32_t* rows) const {
     const int count = std::min(kBlock, batch.size - at);
-    uint64_t words[kBlock];
     Vacancies vacant = {};
-    random.fill(words);
-    for (int i = 0; i < count; ++i) rows[i] = layouts.pick(rows[i], words[i]);
+    layouts.pick(random, rows, count, layout_options);
     for (int i = 0; i < count; ++i) {
       const Layout& layout = layout_options[rows[i]];
-      for (int seat = 0; seat < 4; ++seat)
-        batch.holdings[4 * seat + suit][at + i] = layout.honours[seat];
+      UNROLLED for (int seat = 0; seat < 4; ++seat) batch.holdings[4 * seat + suit][at + i] =
+          layout.honours[seat];
       for (int seat = 0, places = 0; seat < 3; ++seat)
         vacant.up_to[seat][i] = places += layout.spots[seat];
     }

@@ -42,6 +42,8 @@ class Sampler:
         score_options: NDArray[np.uint64],
         layouts: Choices,
         layout_options: NDArray[np.uint16],
+        closers: Choices,
+        closer_options: NDArray[np.uint32],
         chances: NDArray[np.float64],
         spot_cards: Sequence[int],
     ) -> None: ...

@@ -11,10 +11,10 @@ from numpy.typing import NDArray
 from fiftytwo.bridge.conditions.tables import SHAPE_LENGTHS, Ints
 from fiftytwo.bridge.planning.boxes import Box, Flags, HoldingOf, Measure, ShapeOf, to_flags
 from fiftytwo.bridge.planning.lengths import Lengths, TooManyWaysError, join_lengths
-from fiftytwo.bridge.planning.suits import SPLITS, Floats, Layouts, Ranks, layouts
+from fiftytwo.bridge.planning.suits import SPLITS, Floats, Layouts, Ranks, layouts, run_starts
 from fiftytwo.cards import Suit
 
-MAX_MEASURES = 8  # a byte each in one word
+MAX_MEASURES = 7  # a byte each in one word, with one to spare
 
 Scores = NDArray[np.uint64]
 
@@ -171,7 +171,7 @@ def _group(table: Layouts, rows: Ints, added: Sequence[Ints]) -> SuitSpace:
     keys = table.splits[rows] * len(scores) + numbers
     order = np.argsort(keys, kind="stable")
     rows, keys = rows[order], keys[order]
-    starts = np.flatnonzero(np.diff(keys, prepend=-1))
+    starts = run_starts(keys)
     splits, score_numbers = np.divmod(keys[starts], len(scores))
     ways = table.ways[rows]
     return SuitSpace(

@@ -31,6 +31,11 @@ SPLIT_NUMBERS[shape_keys(SPLITS)] = np.arange(len(SPLITS))
 _WITH_RANK = [to_mask(HOLDINGS >> rank & 1 == 1) for rank in range(13)]
 
 
+def run_starts(numbers: Ints) -> Ints:
+    """Where each run of equal numbers starts."""
+    return np.flatnonzero(np.diff(numbers, prepend=-1))
+
+
 @dataclass(frozen=True)
 class Ranks:
     """A suit's honours, each with the one seat that may hold it or None if any may."""

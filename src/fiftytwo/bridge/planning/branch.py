@@ -1,0 +1,142 @@
+"""The weighted choices by which the kernel samples one box.
+
+A try picks the splits of the majors and of the minors from exact counts, so shapes always fit.
+Then it picks each suit's score, leaning towards the allowed totals. The first measure is closed
+exactly by the clubs, which are picked knowing its total so far; for the others the try is kept
+with the chance that cancels the lean. Honours and spot cards come last, for kept tries only.
+"""
+
+from collections.abc import Sequence
+from typing import Any, NamedTuple
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fiftytwo.bridge.conditions.tables import LENGTHS, Ints
+from fiftytwo.bridge.planning.leaning import Leaning, best_leaning, total_weight
+from fiftytwo.bridge.planning.space import Scores, Space, part
+from fiftytwo.bridge.planning.suits import SPLITS, Floats, Ranks, run_starts
+
+MISS = 2**32 - 1  # the option that ends a try
+
+
+class Rows(NamedTuple):
+    """Rows of weighted options, laid end to end."""
+
+    weights: Floats
+    starts: Ints
+    options: NDArray[Any]
+
+    @staticmethod
+    def join(parts: Sequence["Rows"]) -> "Rows":
+        offsets = np.cumsum([0] + [len(each.weights) for each in parts[:-1]])
+        return Rows(
+            np.concatenate([each.weights for each in parts]),
+            np.concatenate([each.starts + at for each, at in zip(parts, offsets, strict=True)]),
+            np.concatenate([each.options for each in parts]),
+        )
+
+
+class Branch(NamedTuple):
+    """sampler.hpp describes the options. The weights of `majors` add up to the mass."""
+
+    majors: Rows
+    minors: Rows
+    scores: Rows
+    layouts: Rows
+    closers: Rows
+    chances: Floats
+
+
+class _Closing:
+    """The clubs' weights for each total that the other suits can bring to one measure.
+
+    A split must weigh the same whatever that total, so each is topped up with misses.
+    """
+
+    def __init__(self, space: Space, leaning: Leaning, measure: int | None) -> None:
+        self.measure = measure
+        clubs, weights = space.suits[3], leaning.groups[3]
+        self.span = _span(space, measure)
+        self.weights = np.tile(weights, (self.span, 1))
+        if measure is not None:
+            totals = np.arange(self.span)[:, None] + part(clubs.scores, measure)[clubs.group_scores]
+            self.weights *= leaning.chances[measure][totals]
+        self.sums = np.array([clubs.by_split(row) for row in self.weights])
+        # A split that can never close still needs a weight, which is all miss.
+        self.splits = np.maximum(self.sums.max(axis=0), leaning.splits[3] * 2.0**-60)
+
+    def rows(self, group_splits: Ints, first_group: int) -> Rows:
+        totals, groups = np.nonzero(self.weights)
+        short = self.splits - self.sums
+        missed_totals, missed_splits = np.nonzero(short > 0)
+        keys = np.append(group_splits[groups], missed_splits) * self.span
+        keys += np.append(totals, missed_totals)
+        order = np.argsort(keys, kind="stable")
+        weights = np.append(self.weights[totals, groups], short[short > 0])
+        options = np.append(groups + first_group, np.full(len(missed_splits), MISS))
+        return Rows(weights[order], run_starts(keys[order]), options[order])
+
+
+def _span(space: Space, measure: int | None) -> int:
+    others = space.suits[:3] if measure is not None else []
+    return 1 + sum(int(part(suit.scores, measure or 0).max()) for suit in others)
+
+
+def weigh(space: Space, ranks: Sequence[Ranks], most_closers: int) -> Branch:
+    leaning = best_leaning(space)
+    groups = len(space.suits[3].group_ways)
+    closable = [at for at in range(len(space.allowed)) if _span(space, at) * groups <= most_closers]
+    closing = min(
+        (_Closing(space, leaning, measure) for measure in closable or [None]),
+        key=lambda closing: total_weight(space, [*leaning.splits[:3], closing.splits]),
+    )
+    order = [closing.measure, *(at for at in range(len(space.allowed)) if at != closing.measure)]
+
+    splits = [*leaning.splits[:3], closing.splits]
+    majors, minors = space.lengths.majors, space.lengths.minors
+    follows = space.lengths.by_junction(splits)[1][majors.junctions]
+    # There are rows only for the splits that are used.
+    rows = (np.cumsum(np.concatenate(splits) > 0) - 1).reshape(4, len(SPLITS))
+    closer_rows = (np.cumsum(splits[3] > 0) - 1) * closing.span
+    major_options = [rows[0][majors.first], rows[1][majors.second], majors.junctions]
+    scores = [
+        Rows(
+            weights, run_starts(suit.group_splits), _reorder(suit.scores, order)[suit.group_scores]
+        )
+        for weights, suit in zip(leaning.groups, space.suits, strict=True)
+    ]
+    layouts = [
+        Rows(suit.ways, suit.starts, _honours_and_spots(suit.holdings, own))
+        for suit, own in zip(space.suits, ranks, strict=True)
+    ]
+    return Branch(
+        Rows(
+            majors.weights(*splits[:2]) * leaning.unit * follows,
+            np.zeros(1, np.int64),
+            np.stack([*major_options, 0 * majors.first], axis=1),
+        ),
+        Rows(
+            minors.weights(*splits[2:]),
+            run_starts(minors.junctions),
+            np.stack([rows[2][minors.first], closer_rows[minors.second]], axis=1),
+        ),
+        Rows.join(scores),
+        Rows.join(layouts),
+        closing.rows(space.suits[3].group_splits, sum(len(each.weights) for each in scores[:3])),
+        np.array([np.ones(256) if at is None else leaning.chances[at] for at in order]),
+    )
+
+
+def _reorder(scores: Scores, order: Sequence[int | None]) -> Scores:
+    """With the measures' bytes in this order, and a zero for None."""
+    moved = np.zeros_like(scores)
+    for place, measure in enumerate(order):
+        if measure is not None:
+            moved |= part(scores, measure).astype(np.uint64) << np.uint64(8 * place)
+    return moved
+
+
+def _honours_and_spots(holdings: NDArray[np.uint16], ranks: Ranks) -> NDArray[np.uint16]:
+    spots = np.uint16(ranks.spots)
+    return np.hstack([holdings & ~spots, LENGTHS.astype(np.uint16)[holdings & spots]])
