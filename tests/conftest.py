@@ -7,6 +7,9 @@ from hypothesis import HealthCheck, settings
 
 from tests.support import FIFTYTWO, missing
 
+# Test processes run side by side, and OpenBLAS's threads would only spin against each other.
+os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
 settings.register_profile(
     "seeded",
     derandomize=True,

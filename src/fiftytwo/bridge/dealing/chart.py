@@ -44,17 +44,18 @@ def plot(simulation: Simulation, path: StrPath, *, force: bool = False) -> None:
     ):
         figure = Figure(figsize=(7 * across, 3.6 * down + 0.4), layout="constrained")
         figure.suptitle(f"{simulation.produced:,} deals, seed {simulation.seed}", color="0.35")
-        for place, table in enumerate(simulation.frequencies, 1):
-            axes = figure.add_subplot(down, across, place, title=table.label)
+        cells = figure.subfigures(down, across, squeeze=False).flat
+        for table in simulation.frequencies:
+            axes = next(cells).add_subplot(title=table.label)
             (_bars if len(table.ranges) == 1 else _grid)(axes, table)
         if simulation.averages:
-            _averages(figure.add_subplot(down, across, panels), simulation.averages)
+            _averages(next(cells).add_subplot(), simulation.averages)
         with atomic_write(path, force=force) as file:
             figure.savefig(file, format=Path(path).suffix[1:].lower(), dpi=130)
 
 
 def _ticks(rows: dict[int, str]) -> tuple[range, list[str]]:
-    every = ceil(len(rows) / 22)
+    every = ceil(len(rows) / 24)
     return range(0, len(rows), every), list(rows.values())[::every]
 
 

@@ -105,10 +105,11 @@ class Stream:
 
     @cached_property
     def planned(self) -> Stage:
-        if not self.plan:
-            return self.shuffled
-        source = Source(tables=self.plan.tables, share=self.plan.mass / self._shuffler[1])
-        tests = [*self.task.clauses, *clauses(self.plan.first_box)]
+        return self.stage_for(self.plan) if self.plan else self.shuffled
+
+    def stage_for(self, plan: "Plan") -> Stage:
+        source = Source(tables=plan.tables, share=plan.mass / self._shuffler[1])
+        tests = [*self.task.clauses, *clauses(plan.first_box)]
         return self._stage(source, replace(self.task, clauses=tests))
 
     def _stage(self, source: Source, task: Task) -> Stage:
