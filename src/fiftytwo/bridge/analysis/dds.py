@@ -11,7 +11,7 @@ import struct
 import subprocess
 import sys
 import threading
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
 from pathlib import Path
@@ -23,9 +23,12 @@ from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.hand import card_bit
 from fiftytwo.bridge.holding import FULL_SUIT
 from fiftytwo.bridge.play import turns
+from fiftytwo.bridge.points import hcp
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card, Rank, Suit
 from fiftytwo.errors import UnfinishedError
+
+Cell = tuple[Seat, Strain]  # a declarer and a strain
 
 LIBRARY_VARIABLE = "FIFTYTWO_DDS"
 
@@ -63,26 +66,21 @@ class Solver:
         with self._process():
             pass
 
-    def tricks(self, deal: Deal, strain: Strain, declarers: Sequence[Seat]) -> list[int]:
-        """What each declarer takes. Those after the first cost far less."""
-        found: list[int] = []
-        guess = _likely_tricks(deal, strain, declarers[0])
+    def tricks(self, deal: Deal, cells: Iterable[Cell]) -> dict[Cell, int]:
+        """What each declarer takes in each strain. A strain's first declarer costs the most."""
+        found: dict[Cell, int] = {}
         with self._process() as process:
-            mode = _FRESH
-            for place, declarer in enumerate(declarers):
-                if found:
-                    guess = 13 - found[-1] if (declarer - declarers[place - 1]) % 2 else found[-1]
-                position = _encode(Position(deal, strain, declarer.clockwise()))
-                # Each call asks if the defence can take so many, starting from the likely number.
-                least, most, target = 0, 13, 13 - guess
-                while least < most:
-                    target = min(max(target, least + 1), most)
-                    if process.ask(position, target, _ONE_CARD, mode)[0]:
-                        least = target
-                    else:
-                        most = target - 1
+            last: Cell | None = None
+            for cell in sorted(set(cells), key=lambda cell: (cell[1], cell[0] % 2, cell[0])):
+                declarer, strain = cell
+                if last and last[1] is strain:
+                    guess = 13 - found[last] if (declarer - last[0]) % 2 else found[last]
                     mode = _SAME_DEAL
-                found.append(13 - least)
+                else:
+                    guess, mode = _likely_tricks(deal, strain, declarer), _FRESH
+                position = Position(deal, strain, declarer.clockwise())
+                found[cell] = 13 - _leaders_tricks(process, position, 13 - guess, mode)
+                last = cell
         return found
 
     def cards(self, position: Position) -> dict[Card, int]:
@@ -138,8 +136,27 @@ def libraries() -> tuple[str, ...]:
     return (*map(str, bundled), _SYSTEM_LIBRARY)
 
 
+def _leaders_tricks(process: "_Process", position: Position, guess: int, mode: int) -> int:
+    """Step from a guess, since DDS only ever finds whether a side can take so many tricks."""
+    encoded = _encode(position)
+    least, most = 0, 13
+    while least < most:
+        guess = min(max(guess, least + 1), most)
+        if process.ask(encoded, guess, _ONE_CARD, mode)[0]:
+            least = guess
+        else:
+            most = guess - 1
+        mode = _SAME_DEAL
+    return least
+
+
 def _likely_tricks(deal: Deal, strain: Strain, declarer: Seat) -> int:
-    return 7
+    """A guess from points and trumps, usually within a trick. It affects only the speed."""
+    hands = deal[declarer], deal[declarer.partner]
+    points = sum(map(hcp, hands)) - 20
+    if strain.trumps is None:
+        return round(6 + 0.5 * points)
+    return round(sum(len(hand[strain.trumps]) for hand in hands) - 0.2 + 0.4 * points)
 
 
 def _encode(position: Position) -> tuple[int, ...]:

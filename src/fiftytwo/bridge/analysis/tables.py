@@ -7,7 +7,7 @@ from functools import lru_cache, partial
 from itertools import product, tee
 from typing import TypeVar
 
-from fiftytwo.bridge.analysis.dds import Solver
+from fiftytwo.bridge.analysis.dds import Cell, Solver
 from fiftytwo.bridge.analysis.par import par
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.contract import Strain
@@ -19,7 +19,6 @@ from fiftytwo.jobs.threads import run_in_order, thread_count
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
-Cell = tuple[Seat, Strain]  # a declarer and a strain
 
 EVERY_CELL = tuple(product(Seat, Strain))  # in the order of `TrickTable.counts`
 
@@ -64,19 +63,12 @@ def solve_tricks(
     cells = list(cells)
     if not cells:
         raise FiftyTwoError("name at least one declarer and strain to solve")
-    declarers = {
-        strain: [seat for seat in Seat if (seat, strain) in cells] for _, strain in sorted(cells)
-    }
-
-    def solve(solver: Solver, task: tuple[Deal, Strain]) -> dict[Cell, int]:
-        deal, strain = task
-        taken = solver.tricks(deal, strain, declarers[strain])
-        return {(seat, strain): n for seat, n in zip(declarers[strain], taken, strict=True)}
-
     # A strain at a time, so that even one deal is shared among the cores.
-    tasks = ((deal, strain) for deal in deals for strain in declarers)
-    with closing(solve_each(solve, tasks, threads)) as answers:
-        for strains in zip(*[answers] * len(declarers), strict=True):
+    groups = [[cell for cell in cells if cell[1] == strain] for strain in Strain]
+    groups = list(filter(None, groups))
+    tasks = ((deal, group) for deal in deals for group in groups)
+    with closing(solve_each(lambda solver, task: solver.tricks(*task), tasks, threads)) as answers:
+        for strains in zip(*[answers] * len(groups), strict=True):
             found = {cell: tricks for strain in strains for cell, tricks in strain.items()}
             yield tuple(found[cell] for cell in cells)
 

@@ -1,0 +1,191 @@
+"""Ranking leads or contracts from the tricks that each gave on the same deals."""
+
+from collections.abc import Mapping, Sequence
+from dataclasses import dataclass
+from enum import StrEnum
+
+import numpy as np
+
+from fiftytwo.bridge.analysis.intervals import Bounds, Estimate, Sample, estimate
+from fiftytwo.bridge.contract import Contract
+from fiftytwo.bridge.scoring import imps, score
+from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.cards import Card, Rank
+
+_TRICKS = np.arange(14)
+
+
+class Measure(StrEnum):
+    """What a choice is judged by. `CHANCE` is that of beating, or of making, the contract."""
+
+    CHANCE = "chance"
+    TRICKS = "tricks"
+    IMPS = "imps"
+    MATCHPOINTS = "matchpoints"
+
+
+@dataclass(frozen=True, slots=True)
+class Choice:
+    """A contract to play in, or touching `cards` to lead against it."""
+
+    contract: Contract
+    cards: tuple[Card, ...] = ()
+
+    def __str__(self) -> str:
+        if not self.cards:
+            return str(self.contract)
+        return self.cards[0].suit.letter + "".join(card.rank.letter for card in self.cards)
+
+    def _is_like(self, other: "Choice") -> bool:
+        """Spot cards of one suit differ so seldom that hardly any sample could separate them."""
+        tops = [*self.cards[:1], *other.cards[:1]]
+        return len({card.suit for card in tops}) == 1 and all(card.rank < Rank.TEN for card in tops)
+
+
+@dataclass(frozen=True, slots=True)
+class Standing:
+    """How a choice fared. For a lead, `chance` and `tricks` are the defenders'.
+
+    `imps` and `matchpoints` (from 0 to 1) are a deal's average against all the other choices.
+    """
+
+    choice: Choice
+    chance: Estimate
+    tricks: Estimate
+    score: Estimate
+    imps: Estimate
+    matchpoints: Estimate
+
+
+@dataclass(frozen=True, slots=True)
+class Verdict:
+    """The best choice by one measure, and its margin head to head over the next.
+
+    `rivals` are the choices that the sample cannot separate from the best. If the best is the
+    lead of a spot card, the suit's other spot cards are neither `next` nor rivals: those that
+    cannot be separated from it are `alike`. A margin in matchpoints is the share of deals won
+    less the share lost.
+    """
+
+    best: Choice
+    next: Choice
+    margin: Estimate
+    rivals: tuple[Choice, ...]
+    alike: tuple[Choice, ...]
+
+    @property
+    def clear(self) -> bool:
+        return not self.rivals
+
+
+@dataclass(frozen=True, slots=True)
+class Comparison:
+    """Choices tried on the same deals, with `standings` from best to worst by the measure `by`."""
+
+    seed: int
+    deals: int
+    vulnerability: Vulnerability
+    by: Measure
+    standings: tuple[Standing, ...]
+    verdicts: Mapping[Measure, Verdict]
+
+    @property
+    def best(self) -> Choice:
+        return self.standings[0].choice
+
+    @property
+    def clear(self) -> bool:
+        """Whether the sample separates the best choice from every rival."""
+        return self.verdicts[self.by].clear
+
+
+class Scorecard:
+    """Declarer's tricks for each deal and choice, scored for the side of the player who chooses.
+
+    Every measure is a table over the tricks, so its bounds are known before any deal is seen.
+    """
+
+    def __init__(
+        self, choices: Sequence[Choice], player: Seat, vulnerability: Vulnerability, watched: bool
+    ) -> None:
+        self.choices = choices
+        self.rows: list[Sequence[int]] = []
+        self._watched = watched
+        own: dict[str, list[Sample]] = {"chance": [], "tricks": [], "score": []}
+        for choice in choices:
+            contract = choice.contract
+            made = contract.level + 6 <= _TRICKS
+            scores = np.array([score(contract, n, vulnerability) for n in range(14)], float)
+            own["chance"].append((~made if choice.cards else made).astype(float))
+            own["tricks"].append((13 - _TRICKS if choice.cards else _TRICKS).astype(float))
+            own["score"].append(-scores if (contract.declarer - player) % 2 else scores)
+        self._own = {name: np.array(tables) for name, tables in own.items()}
+        # What one choice gains on another: [one, other, one's tricks, other's tricks].
+        ahead = {
+            name: table[:, None, :, None] - table[None, :, None, :]
+            for name, table in self._own.items()
+        }
+        self._gains = {
+            Measure.CHANCE: ahead["chance"],
+            Measure.TRICKS: ahead["tricks"],
+            Measure.IMPS: np.vectorize(imps, otypes=[float])(ahead["score"]),
+            Measure.MATCHPOINTS: np.sign(ahead["score"]),
+        }
+
+    def order(self, measure: Measure) -> list[int]:
+        """Best first: by wins head to head, and then by the total gain on the others."""
+        places = range(len(self.choices))
+        gains = np.array([self._against(measure, one).sum(axis=0) for one in places])
+        return sorted(places, key=lambda one: (-(gains[one] > 0).sum(), -gains[one].sum()))
+
+    def verdict(self, measure: Measure) -> Verdict:
+        best, *others = self.order(measure)
+        gains = self._against(measure, best)
+        # Any of the choices might be wrongly proclaimed, so they share the risk.
+        margins = {
+            other: self._estimate(
+                gains[:, other], _bounds(self._gains[measure][best, other]), len(self.choices)
+            )
+            for other in others
+        }
+        chosen = self.choices[best]
+        following = next(other for other in others if not chosen._is_like(self.choices[other]))
+        close = [self.choices[other] for other in others if margins[other].low <= 0]
+        return Verdict(
+            chosen,
+            self.choices[following],
+            margins[following],
+            rivals=tuple(choice for choice in close if not chosen._is_like(choice)),
+            alike=tuple(filter(chosen._is_like, close)),
+        )
+
+    def standing(self, one: int) -> Standing:
+        taken = np.array(self.rows)[:, one]
+        own = {
+            name: self._estimate(tables[one, taken], _bounds(tables[one]))
+            for name, tables in self._own.items()
+        }
+        won, beaten = (
+            self._against(measure, one).sum(axis=1) / (len(self.choices) - 1)
+            for measure in (Measure.IMPS, Measure.MATCHPOINTS)
+        )
+        return Standing(
+            self.choices[one],
+            **own,
+            imps=self._estimate(won, _bounds(self._gains[Measure.IMPS][one])),
+            matchpoints=self._estimate((1 + beaten) / 2, (0, 1)),
+        )
+
+    def _against(self, measure: Measure, one: int) -> Sample:
+        """What a choice gained on each deal against each choice, itself included."""
+        rows = np.array(self.rows)
+        others = np.arange(len(self.choices))
+        gains: Sample = self._gains[measure][one, others, rows[:, [one]], rows]
+        return gains
+
+    def _estimate(self, sample: Sample, bounds: Bounds, claims: int = 2) -> Estimate:
+        return estimate(sample, bounds, watched=self._watched, claims=claims)
+
+
+def _bounds(table: Sample) -> Bounds:
+    return float(table.min()), float(table.max())
