@@ -33,10 +33,13 @@ class Player:
         """What the terminal would show."""
         return "\n".join(strip.text for strip in self.app.screen._compositor.render_strips())
 
-    async def sees(self, words):
+    async def until(self, condition):
         async with asyncio.timeout(60):
-            while words not in self.text:
-                await self.pilot.pause(0.01)
+            while not condition():
+                await self.pilot.pause(0.05)
+
+    async def sees(self, words):
+        await self.until(lambda: words in self.text)
 
     def point(self, name):
         """A point in a card, a place or a key's button."""

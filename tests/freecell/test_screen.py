@@ -53,7 +53,7 @@ async def test_a_whole_game_is_won_by_keys():
 
 @piloted
 async def test_a_whole_game_is_won_by_mouse():
-    async with playing(Game.numbered(1), size=(140, 45)) as player:
+    async with playing(Game.numbered(1)) as player:
         for turn in winning_turns(1):
             if not player.game.is_won:
                 await player.click(turn.move.card)
@@ -207,8 +207,7 @@ async def test_a_slow_search_holds_no_key_and_is_cancelled_by_the_next_move(monk
     game = losing_game()
     game.go_back(2)
     async with playing(game) as player:
-        while not began.is_set():
-            await player.pilot.pause(0.01)
+        await player.until(began.is_set)
         assert "Thinking" in player.text
         await player.press("r")
         assert stops[0].is_set()
@@ -236,8 +235,9 @@ async def test_hints_can_be_played_to_the_end():
 async def test_watching_pauses_steps_and_hands_over():
     async with playing(Game.numbered(617, Rules(8))) as player:
         await player.press("w")
-        await player.sees("Move 2 of")
-        await player.press("space", *["left"] * 9, "right", "right", "right", "left")
+        await player.until(lambda: player.app.play.show and player.app.play.show.shown)
+        await player.press("space")
+        await player.press(*["left"] * player.app.play.show.shown, *["right"] * 3, "left")
         await player.pilot.pause(1.1)
         assert "Move 3 of" in player.text
         assert player.game.move_count == 0
