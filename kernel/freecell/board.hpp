@@ -81,6 +81,8 @@ struct Key {
   Cards a, b, c;
 
   bool operator==(const Key&) const = default;
+  // Forgets on which of its two parents each stacked card lies.
+  Key blurred() const { return {a & ~c, b, c}; }
   std::uint64_t hash() const { return mix(mix(mix(a) + b) + c); }
 
   static std::uint64_t mix(std::uint64_t bits) { return (bits ^ bits >> 29) * 0x9E3779B97F4A7C15; }

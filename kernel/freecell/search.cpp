@@ -10,11 +10,8 @@ constexpr int kFirstTableBits = 10;
 constexpr int kQueues = 3072;
 constexpr int kScorePerQueue = 16;
 constexpr int kCrowdBits = 12;
+constexpr std::size_t kFirstLook = 25'000;    // positions, which settle nearly every deal
 constexpr std::size_t kLongSearch = 100'000;  // positions
-
-std::uint32_t hash_of(const Board& board) {
-  return static_cast<std::uint32_t>(board.key().hash() >> 32);
-}
 
 // The moves that belong to a stage, unless an earlier one has them. The last has all that are left.
 Moves stage_moves(const Board& board, int stage) {
@@ -37,7 +34,23 @@ Moves stage_moves(const Board& board, int stage) {
 
 }  // namespace
 
-Verdict Search::run(const Game& game, Board board, Watch& watch) {
+Verdict Search::run(const Game& game, const Board& start, Watch& watch) {
+  nodes_.clear();
+  earlier_positions_ = 0;
+  const std::size_t first_look = std::min(kFirstLook, budget_ / 16 + 1);
+  const Verdict verdict = run_pass(Pass::kExact, first_look, game, start, watch);
+  if (verdict != Verdict::kUnknown) return verdict;
+  if (run_pass(Pass::kLenient, budget_ / 2, game, start, watch) == Verdict::kUnsolvable) {
+    return Verdict::kUnsolvable;
+  }
+  return run_pass(Pass::kExact, budget_, game, start, watch);
+}
+
+// Ends once this pass and those before it have met `budget` positions.
+Verdict Search::run_pass(Pass pass, std::size_t budget, const Game& game, Board board,
+                         Watch& watch) {
+  if (positions() >= budget || watch.must_stop()) return Verdict::kUnknown;
+  pass_ = pass;
   reset();
   board.autoplay(game, Autoplay::kRaymond);
   add({board, {}, hash_of(board)}, kNone);
@@ -48,22 +61,15 @@ Verdict Search::run(const Game& game, Board board, Watch& watch) {
   while (!watch.must_stop()) {
     const Index node = dequeue();
     if (node == kNone) return Verdict::kUnsolvable;
-    const Board& parent =
-        is_recent(node) ? recent_[node % kRecent] : board = Board(game, nodes_[node].key);
+    if (!is_recent(node)) board = Board(game, nodes_[node].key);
+    const Board& parent = is_recent(node) ? recent_[node % kRecent] : board;
 
     // Making all the children first lets their slots be fetched from memory together.
-    std::size_t count = 0;
-    for (Moves moves = next_stage(game, parent, node); !moves.empty();) {
-      Child& child = children_[count++];
-      child.board = parent;
-      child.board.play(game, child.move = moves.pop(), Autoplay::kRaymond);
-      child.hash = hash_of(child.board);
-#ifdef __GNUC__
-      __builtin_prefetch(&table_[child.hash >> table_shift_]);
-#endif
-    }
-    for (const Child& child : std::span(children_).first(count)) {
-      if (nodes_.size() >= budget_) return Verdict::kUnknown;
+    child_count_ = 0;
+    if (pass == Pass::kLenient && notes_[node].stage == 0) make_lenient_children(game, parent);
+    make_children(game, parent, next_stage(game, parent, node));
+    for (const Child& child : std::span(children_).first(child_count_)) {
+      if (positions() >= budget) return Verdict::kUnknown;
       if (!add(child, node)) continue;
       if (child.board.won()) return Verdict::kSolved;
       const int change = score(game, child.board, weights_) + crowding(child.board) - first_score;
@@ -71,6 +77,37 @@ Verdict Search::run(const Game& game, Board board, Watch& watch) {
     }
   }
   return Verdict::kUnknown;
+}
+
+std::uint32_t Search::hash_of(const Board& board) const {
+  return static_cast<std::uint32_t>(identity(board.key()).hash() >> 32);
+}
+
+void Search::make_children(const Game& game, const Board& parent, Moves moves) {
+  while (!moves.empty()) {
+    Child& child = children_[child_count_++];
+    child.board = parent;
+    child.board.play(game, child.move = moves.pop(), Autoplay::kRaymond);
+    child.hash = hash_of(child.board);
+#ifdef __GNUC__
+    __builtin_prefetch(&table_[child.hash >> table_shift_]);
+#endif
+  }
+}
+
+// A card under a run is as good as exposed if its twin is: the run changes over, however long it
+// is, and the card moves. Those are the only single moves that the other positions with this
+// identity have and this one lacks. A run's move within the limit is a series of single moves, and
+// without the limit it is open to all of them alike.
+void Search::make_lenient_children(const Game& game, const Board& parent) {
+  const Cards runs = parent.runs(kKing) & parent.stacked();
+  for_each(runs & children(parent.exposed), [&](Card head) {
+    const Card holder = parent.beneath(game, head);
+    Board changed = parent;
+    changed.play(game, {head, static_cast<Card>(holder ^ 48)});
+    const Cards freed = only(holder);
+    make_children(game, changed, changed.moves(game).take({freed, freed, freed, freed, freed}));
+  });
 }
 
 // The moves to try now from a node that has just left its queue. It goes back if it has more.
@@ -102,6 +139,7 @@ Line Search::line() const {
 }
 
 void Search::reset() {
+  earlier_positions_ += nodes_.size();
   nodes_.clear();
   notes_.clear();
   table_.assign(1 << kFirstTableBits, {});
@@ -116,7 +154,8 @@ bool Search::add(const Child& child, Index parent) {
   const Key key = child.board.key();
   std::size_t place = child.hash >> table_shift_;
   for (; table_[place].node != kNone; place = (place + 1) & (table_.size() - 1)) {
-    if (table_[place].hash == child.hash && nodes_[table_[place].node].key == key) return false;
+    const Slot slot = table_[place];
+    if (slot.hash == child.hash && identity(nodes_[slot.node].key) == identity(key)) return false;
   }
   table_[place] = {child.hash, static_cast<Index>(nodes_.size())};
   recent_[nodes_.size() % kRecent] = child.board;

@@ -21,17 +21,23 @@ class Search {
   Search(const Weights& weights, const Pacing& pacing, std::size_t budget)
       : weights_(weights), pacing_(pacing), budget_(budget) {}
 
-  Verdict run(const Game& game, Board board, Watch& watch);
+  Verdict run(const Game& game, const Board& start, Watch& watch);
 
   // After a win: the moves, less those that Raymond's rule makes.
   Line line() const;
-  std::size_t positions() const { return nodes_.size(); }
+  std::size_t positions() const { return earlier_positions_ + nodes_.size(); }
 
  private:
+  // A long search is mostly positions that differ only in which of two twins a run lies on. The
+  // lenient game lets runs change twins at any time, so those are all one position and there are
+  // far fewer. Every legal line is a line of that game too, so a loss there is a real loss. A win
+  // there means nothing.
+  enum class Pass { kExact, kLenient };
+
   using Index = std::uint32_t;
   static constexpr Index kNone = ~Index{0};
   static constexpr std::size_t kRecent = 1024;
-  static constexpr std::size_t kMostMoves = 4 * 52;  // a cell or home, the floor and two parents
+  static constexpr std::size_t kMostMoves = 5 * 52;  // a card has five kinds of move
 
   struct Node {
     Key key;
@@ -52,7 +58,12 @@ class Search {
     std::uint32_t hash;
   };
 
+  Verdict run_pass(Pass pass, std::size_t budget, const Game& game, Board board, Watch& watch);
   void reset();
+  Key identity(const Key& key) const { return pass_ == Pass::kExact ? key : key.blurred(); }
+  std::uint32_t hash_of(const Board& board) const;
+  void make_children(const Game& game, const Board& parent, Moves moves);
+  void make_lenient_children(const Game& game, const Board& parent);
   Moves next_stage(const Game& game, const Board& board, Index node);
   bool add(const Child& child, Index parent);
   void grow_table();
@@ -65,6 +76,8 @@ class Search {
   Pacing pacing_;
   std::size_t budget_;
 
+  Pass pass_ = Pass::kExact;
+  std::size_t earlier_positions_ = 0;  // those of the passes before this
   std::vector<Node> nodes_;
   std::vector<Note> notes_;  // apart from the nodes, which then fill half a cache line each
   std::vector<Slot> table_;
@@ -74,6 +87,7 @@ class Search {
   std::vector<std::uint32_t> crowds_;
   std::vector<Board> recent_{kRecent};  // the newest nodes in full; older ones are made from keys
   std::vector<Child> children_{kMostMoves};
+  std::size_t child_count_ = 0;
 };
 
 }  // namespace freecell

@@ -13,16 +13,20 @@ class Watch {
       : interrupted_(std::move(interrupted)), seconds_(seconds) {}
 
   // Starts the clock again, for the next deal.
-  void restart() { started_ = Clock::now(); }
+  void restart() {
+    started_ = Clock::now();
+    out_of_time_ = false;
+  }
 
   // Notes some positions' worth of work, and every few milliseconds looks whether to go on.
   bool must_stop(std::size_t work = 1) {
-    if (stopped_) return true;
-    if ((work_ += work) < kWorkBetweenLooks) return false;
-    work_ = 0;
-    stopped_ = interrupted_();
-    const std::chrono::duration<double> spent = Clock::now() - started_;
-    return stopped_ || (seconds_ > 0 && spent.count() > seconds_);
+    if (!stopped_ && (work_ += work) >= kWorkBetweenLooks) {
+      work_ = 0;
+      stopped_ = interrupted_();
+      const std::chrono::duration<double> spent = Clock::now() - started_;
+      out_of_time_ = seconds_ > 0 && spent.count() > seconds_;
+    }
+    return stopped_ || out_of_time_;
   }
 
   bool stopped() const { return stopped_; }
@@ -36,6 +40,7 @@ class Watch {
   Clock::time_point started_ = Clock::now();
   std::size_t work_ = 0;
   bool stopped_ = false;
+  bool out_of_time_ = false;
 };
 
 }  // namespace freecell

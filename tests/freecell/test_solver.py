@@ -26,7 +26,7 @@ from fiftytwo.freecell.sweeps import Sweep
 from tests.freecell.tables import alternating, table
 
 KNOWN_LOSSES = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
-ENDLESS = deal(982, 2)  # takes millions of positions
+ENDLESS = deal(20410, 1)  # takes millions of positions
 
 
 def can_win(start):
@@ -94,14 +94,33 @@ def test_deals_that_fc_solve_misses_are_won_without_cells(number):
     assert solve(deal(number, 0)).verdict is Verdict.SOLVED
 
 
-@pytest.mark.parametrize(("cells", "last"), [(0, 4000), (1, 150), (2, 60), (3, 700), (4, 4000)])
-def test_verdicts_agree_with_the_published_table(samples, cells, last):
+@pytest.fixture(scope="module")
+def needs(samples):
+    """The fewest cells that win each deal, from Theodore Pringle's table."""
     words = (samples / "freecell" / "fewest-cells.txt").read_text().split()
-    needs = dict(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
+    return dict(zip(map(int, words[::2]), map(int, words[1::2]), strict=True))
+
+
+@pytest.mark.parametrize(("cells", "last"), [(0, 4000), (1, 150), (2, 200), (3, 700), (4, 4000)])
+def test_verdicts_agree_with_the_published_table(needs, cells, last):
     assert [result.verdict for result in sweep(1, last, cells=cells)] == [
         Verdict.SOLVED if needs[number] <= cells else Verdict.UNSOLVABLE
         for number in range(1, last + 1)
     ]
+
+
+@pytest.mark.parametrize("cells", [0, 1, 2])
+def test_the_lenient_game_loses_no_deal_that_can_be_won(needs, cells):
+    """With a small budget the first look is brief, so most deals go on to the lenient game."""
+    tight = [number for number, fewest in needs.items() if fewest == cells][:300]
+    for number in tight:
+        [result] = Sweep(number, number, cells, limits=Limits(budget=3000)).solve_chunk(0)
+        assert result.verdict is not Verdict.UNSOLVABLE, number
+    assert len(tight) > 20
+
+
+def test_the_lenient_game_proves_a_loss_that_has_over_16_million_positions():
+    assert solve(deal(24966, 1), budget=1_000_000).verdict is Verdict.UNSOLVABLE
 
 
 def test_lost_endgames_are_lost_to_an_unpruned_search():
@@ -126,11 +145,11 @@ def test_a_proof_covers_the_same_positions_whatever_steers_it():
         quick, pacing = ([rng.randint(-32768, 32767) for _ in part] for part in weights.ROOMY)
         settings = _search.Settings(quick, pacing, quick, 10**6, 0, 0, 1)
         [(verdict, _, positions, _)] = _search.solve_deals(
-            11982, 11982, 4, False, False, settings, bool
+            146692, 146692, 4, False, False, settings, bool
         )
         assert verdict == 1
         sizes.add(positions)
-    assert sizes == {solve(deal(11982)).positions}
+    assert sizes == {solve(deal(146692)).positions}
 
 
 def test_any_position_is_played_by_the_rules_whatever_the_order_of_its_columns():
@@ -169,8 +188,7 @@ def test_a_won_position_needs_no_moves():
 
 
 def test_a_spent_budget_is_not_a_loss():
-    whole = solve(deal(11982)).positions
-    for budget in (1, 100, whole - 1):
+    for budget in (1, 2, 100, 2000):
         solution = solve(deal(11982), budget=budget)
         assert (solution.verdict, solution.positions) == (Verdict.UNKNOWN, budget)
 
@@ -260,7 +278,7 @@ def test_a_stopped_chunk_gives_no_rows():
     stop = Stop()
     stop.set()
     with pytest.raises(UnfinishedError):
-        Sweep(982, 982, cells=2).solve_chunk(0, stop)
+        Sweep(20410, 20410, cells=1).solve_chunk(0, stop)
 
 
 def test_a_sweep_of_every_deal_starts_at_once():
