@@ -32,7 +32,8 @@ any_deal = st.integers(0, 2**32 - 1).map(lambda seed: next(games(seed)))
         "KQJ, Q8642, AJT, 75",
         "KQJ/Q8642/AJT/75",
         "K Q J\nQ 8 6 4 2\nA J 10\n7 5\n",
-        "South\nSpades  : K, Q, J\nHearts  : Q, 8, 6, 4, 2\nDiamonds: A, J, 10\nClubs: 7, 5\n13 points",
+        "South\nSpades  : K, Q, J\nHearts  : Q, 8, 6, 4, 2\nDiamonds: A, J, 10\n"
+        "Clubs: 7, 5\n13 points",
     ],
 )
 def test_hands_as_people_type_them(text):

@@ -35,6 +35,9 @@ Outputs = Annotated[
         ".csv .pdf .html .txt. May be repeated.",
     ),
 ]
+Analyse = Annotated[
+    bool, typer.Option("--analyse", help="Add each board's double-dummy table and par.")
+]
 Event = Annotated[
     str | None,
     typer.Option("--event", metavar="TITLE", help="The event's name, which titles hand records."),

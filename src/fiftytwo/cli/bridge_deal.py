@@ -2,6 +2,7 @@
 
 import json
 import sys
+from collections import deque
 from collections.abc import Iterator
 from pathlib import Path
 from typing import Annotated
@@ -9,19 +10,20 @@ from typing import Annotated
 import typer
 
 from fiftytwo.bridge.dealing import chart
-from fiftytwo.bridge.dealing.library import DEFAULT_SAMPLE, Simulation
+from fiftytwo.bridge.dealing.library import Simulation, default_sample
 from fiftytwo.bridge.dealing.mix import Mix
 from fiftytwo.bridge.dealing.program import Harvest
 from fiftytwo.bridge.dealing.run import DEFAULT_BUDGET, Order, Run
 from fiftytwo.bridge.dealing.search import Search
 from fiftytwo.bridge.dealing.sifting import FromBoards
-from fiftytwo.bridge.formats import Format, Paper, read_boards
+from fiftytwo.bridge.formats import Format, Paper
 from fiftytwo.bridge.script.actions import Layout, Tally
 from fiftytwo.bridge.script.model import Script
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cli import board_output as out
+from fiftytwo.cli.board_input import read_files
 from fiftytwo.cli.console import Progress, note, warn
-from fiftytwo.cli.deal_output import print_deals, write_deals
+from fiftytwo.cli.deal_output import print_deals, write_analysed, write_deals
 from fiftytwo.cli.interruption import Interruption
 from fiftytwo.cli.options import Force, Json, Seed, Threads
 from fiftytwo.cli.script_input import Example, ScriptFile, Where, load_script, read_mix
@@ -72,6 +74,7 @@ def deal(
     explain: Annotated[
         bool, typer.Option("--explain", help="First show the plan and its acceptance rate.")
     ] = False,
+    analyse: out.Analyse = False,
     as_json: Json = False,
     plot: Annotated[
         str | None, typer.Option(metavar="FILE", help="Chart the statistics: .png, .svg or .pdf.")
@@ -109,9 +112,14 @@ def deal(
     # Diagrams and PBN are ours. Any other layout that a script asks for is the classic one.
     wants_pbn = Layout("printpbn") in printing
     classic = not (
-        format or outputs or as_json or wants_pbn or set(printing) <= {Layout("printall")}
+        format
+        or outputs
+        or as_json
+        or analyse
+        or wants_pbn
+        or set(printing) <= {Layout("printall")}
     )
-    shows_deals = bool(printing or script._actions is None or format or outputs)
+    shows_deals = bool(printing or script._actions is None or format or outputs or analyse)
     output = None
     if shows_deals and not classic and (outputs or format or not as_json):
         output = out.BoardOutput(
@@ -129,6 +137,9 @@ def deal(
                 "--json fills standard output, so name a file for the boards with -o"
             )
 
+    if analyse and not output:
+        raise FiftyTwoError("--json gives no boards to analyse; use --format json, or add -o")
+
     asked = script.produce if n is None else n
     generate = script.generate if n is None and not mix else None
     if sources:
@@ -136,7 +147,7 @@ def deal(
     elif shows_deals:
         usual = _SCRIPT_BOARDS if path or example or mix else 1
     else:
-        usual = None if generate else DEFAULT_SAMPLE
+        usual = None if generate else default_sample(script, statistics)
     order = Order(
         n=usual if asked is None else asked,
         generate=generate,
@@ -149,10 +160,7 @@ def deal(
     )
     run: Run
     if sources:
-        on_bad = (lambda error: warn(f"skipped {error}")) if skip_bad else None
-        boards = (
-            board for file in sources for board in read_boards(file, on_bad=on_bad, warn=warn)
-        )
+        boards = read_files(sources, skip_bad=skip_bad)
         run = FromBoards(script, order, boards)
     elif mix:
         cases = read_mix(mix, script, Path(path or "").parent)
@@ -172,12 +180,15 @@ def deal(
     with Interruption() as stop:
         with Progress("deals", order.n, shown=not (on_screen and sys.stdout.isatty())) as progress:
             harvests = _with_progress(run, progress, stop)
-            if classic:
+            done = None
+            if output and analyse:
+                done = write_analysed(run, output, stop, progress)
+            elif classic:
                 print_deals(run, harvests, printing, stop)
             elif output:
                 write_deals(run, harvests, output, stop)
-            for _ in harvests:
-                pass
+            else:
+                deque(harvests, maxlen=0)
         # Only diagrams and the script's own printing can share standard output with statistics.
         shared = not (output and output.to_stdout) or output.formats == {Format.TEXT}
         _report(run, as_json=as_json, to_stdout=shared, after_deals=on_screen)
@@ -185,7 +196,7 @@ def deal(
             chart.plot(Simulation._of(run), plot, force=force)
             note(f"Drew {plot}")
         if stop.interrupted:
-            note(f"Interrupted after {run.produced:,} deals.")
+            note(f"Interrupted after {run.produced if done is None else done:,} deals.")
         elif not stop.cut_short:
             _check_enough(run, asked)
 

@@ -2,7 +2,10 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from itertools import chain, islice
+from typing import TypeVar
 
+from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.dealing.batch import Batch
 from fiftytwo.bridge.dealing.classic import Printer
 from fiftytwo.bridge.dealing.program import Harvest
@@ -11,7 +14,10 @@ from fiftytwo.bridge.dealing.search import Search
 from fiftytwo.bridge.formats import Format, pbn
 from fiftytwo.bridge.script.actions import Printing
 from fiftytwo.cli.board_output import BoardOutput
+from fiftytwo.cli.console import Progress
 from fiftytwo.cli.interruption import Interruption
+
+T = TypeVar("T")
 
 _AT_ONCE = 2048
 
@@ -29,19 +35,38 @@ def print_deals(
 def write_deals(
     run: Run, harvests: Iterable[Harvest], output: BoardOutput, stop: Interruption
 ) -> None:
-    harvests = (harvest for harvest in harvests if harvest.matches)
-    first = next(harvests, None)
-    if first is None:
-        if output.to_stdout and not output.paths:
-            output.write([])
-        return
-    harvests = (harvest for some in ([first], harvests) for harvest in some)
     if output.formats == {Format.PBN} and isinstance(run, Search):
         records = _PlainPbn(run, output.event or "")
-        output.write_bytes(text for each in harvests for text in stop.watch(records.of(each)))
-        output.report(records.count)
+        texts = (text for each in harvests for text in stop.watch(records.of(each)))
+        if some := _unless_empty(texts):
+            output.write_bytes(some)
+            output.report(records.count)
     else:
-        output.write(board for each in harvests for board in stop.watch(run.boards(each)))
+        _write((board for each in harvests for board in stop.watch(run.boards(each))), output)
+
+
+def write_analysed(run: Run, output: BoardOutput, stop: Interruption, progress: Progress) -> int:
+    """Write the boards with their tables and par, and return how many were written."""
+    from fiftytwo.bridge.analysis.tables import analyse_boards
+
+    def solved() -> Iterator[Board]:
+        boards = (board for harvest in run for board in run.boards(harvest))
+        for count, board in enumerate(analyse_boards(boards, threads=run.order.threads), 1):
+            progress.update(count)
+            yield board
+
+    return _write(stop.watch(solved()), output)
+
+
+def _write(boards: Iterator[Board], output: BoardOutput) -> int:
+    """With no boards, make no file, and leave it to the caller to say why there are none."""
+    some = _unless_empty(boards)
+    return output.write(some or []) if some or not output.paths else 0
+
+
+def _unless_empty(items: Iterator[T]) -> Iterator[T] | None:
+    first = list(islice(items, 1))
+    return chain(first, items) if first else None
 
 
 class _PlainPbn:

@@ -22,7 +22,7 @@ class Interruption:
     def __init__(self) -> None:
         self.interrupted = False
         self.unfinished: UnfinishedError | None = None
-        self._waiting = False
+        self._waiting = 0
 
     @property
     def cut_short(self) -> bool:
@@ -32,16 +32,17 @@ class Interruption:
         iterator = iter(items)
         try:
             while not self.interrupted:
-                self._waiting = True
-                item = next(iterator)
-                self._waiting = False
+                self._waiting += 1  # one watched thing may be waiting for another
+                try:
+                    item = next(iterator)
+                finally:
+                    self._waiting -= 1
                 yield item
         except (StopIteration, KeyboardInterrupt):
             pass
         except UnfinishedError as error:
             self.unfinished = error
         finally:
-            self._waiting = False
             getattr(iterator, "close", lambda: None)()
 
     def _handle(self, _signal: int, _frame: FrameType | None) -> None:

@@ -153,7 +153,8 @@ def test_each_rnd_is_drawn_afresh():
 
 def test_python_builds_the_same_tree_as_a_script():
     built = (south.hcp >= 15) & south.shape("any 4333") | ~(ns.spades - 1 == 7) & north.has("AS")
-    text = "hcp(south) >= 15 and shape(south, any 4333) or not (spades(ns) - 1 == 7) and hascard(north, AS)"
+    text = "hcp(south) >= 15 and shape(south, any 4333)"
+    text += " or not (spades(ns) - 1 == 7) and hascard(north, AS)"
     assert tree_of(built) is tree_of(Script.parse(text).condition)
 
 

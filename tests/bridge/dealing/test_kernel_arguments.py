@@ -39,7 +39,7 @@ def test_any_program_runs_or_is_refused(before, after, tries, garbage):
 
 @pytest.mark.parametrize("holdings", [[1] * 16, [0x2000] + [0] * 15, [0x1FFF, 1] + [0] * 14])
 def test_a_bad_predeal_is_refused(holdings):
-    with pytest.raises(ValueError, match="twice|13"):
+    with pytest.raises(ValueError, match=r"twice|13"):
         _dealing.Shuffler(holdings)
 
 

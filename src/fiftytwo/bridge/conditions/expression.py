@@ -6,7 +6,7 @@ from numbers import Integral
 from typing import NoReturn
 
 from fiftytwo.bridge import points
-from fiftytwo.bridge.conditions import functions
+from fiftytwo.bridge.conditions import double_dummy, functions
 from fiftytwo.bridge.conditions.tree import (
     HIGHEST,
     LOWEST,
@@ -18,6 +18,7 @@ from fiftytwo.bridge.conditions.tree import (
     node,
     number,
 )
+from fiftytwo.bridge.contract import Strain
 from fiftytwo.bridge.points import PointCount
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card, Suit, parse_cards
@@ -143,10 +144,21 @@ class Holder:
         """4-3-3-3, 4-4-3-2 or 5-3-3-2."""
         return Expression(functions.balanced(self._seat))
 
+    def tricks(self, strain: Strain | str) -> Expression:
+        """What this seat takes as declarer, double dummy."""
+        strain = Strain.parse(strain) if isinstance(strain, str) else strain
+        return Expression(double_dummy.tricks(self._seat, strain))
+
+    @property
+    def par(self) -> Expression:
+        """This side's par score, with the dealer and vulnerability of the deal's board."""
+        score = Expression(double_dummy.PAR)
+        return -score if self.seats[0] % 2 else score
+
     @property
     def _seat(self) -> Seat:
         if len(self.seats) != 1:
-            raise FiftyTwoError("a shape belongs to one hand, not to a side")
+            raise FiftyTwoError("this needs one seat, not a side")
         return self.seats[0]
 
 

@@ -4,6 +4,7 @@ from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import permutations
 
+from fiftytwo.bridge import scoring
 from fiftytwo.bridge.conditions.tables import (
     SHAPE_LENGTHS,
     Ints,
@@ -13,16 +14,13 @@ from fiftytwo.bridge.conditions.tables import (
     shape_table,
 )
 from fiftytwo.bridge.conditions.tree import Kind, Node, binary, node, number
+from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.hand import Shape
 from fiftytwo.bridge.points import PointCount
+from fiftytwo.bridge.scoring import IMP_LIMITS
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card, Rank, Suit
 
-# The most that each number of IMPs, from none upwards, is given for.
-IMP_LIMITS = (
-    *(10, 40, 80, 120, 160, 210, 260, 310, 360, 420, 490, 590),
-    *(740, 890, 1090, 1290, 1490, 1740, 1990, 2240, 2490, 2990, 3490, 3990),
-)
 # The classic program has two of the limits wrong.
 CLASSIC_IMP_LIMITS = tuple({420: 410, 1290: 1190}.get(limit, limit) for limit in IMP_LIMITS)
 
@@ -96,19 +94,16 @@ def _imp_table(limits: tuple[int, ...]) -> Table:
     return Table("imps", work_out)
 
 
-def score(vulnerable: bool, level: int, strain: str, tricks: Node) -> Node:
-    """Declarer's undoubled score in a contract whose strain is one of `CDHSN`."""
-    each = 20 if strain in "CD" else 30
-    bid = each * level + (10 if strain == "N" else 0)
-    bonus = 50 if bid < 100 else 500 if vulnerable else 300
-    bonus += {6: (500, 750), 7: (1000, 1500)}.get(level, (0, 0))[vulnerable]
-    return node(Kind.TABLE, tricks, data=_score_table(level + 6, bid + bonus, each, vulnerable))
+def score(contract: Contract, tricks: Node, vulnerable: bool) -> Node:
+    """Declarer's score. Impossible numbers of tricks go on in step, as in the classic program."""
+    return node(
+        Kind.TABLE, binary(tricks, "+", number(4096)), data=_score_table(contract, vulnerable)
+    )
 
 
 @cache
-def _score_table(needed: int, made: int, overtrick: int, vulnerable: bool) -> Table:
-    undertrick = 100 if vulnerable else 50
-    overs = range(-needed, 8192 - needed)
-    return Table(
-        "score", lambda: [made + n * overtrick if n >= 0 else n * undertrick for n in overs]
-    )
+def _score_table(contract: Contract, vulnerable: bool) -> Table:
+    real = [scoring.score(contract, tricks, vulnerable) for tricks in range(14)]
+    under, over = real[1] - real[0], 20 if contract.strain <= Strain.DIAMONDS else 30
+    below = [real[0] + under * tricks for tricks in range(-4096, 0)]
+    return Table("score", lambda: below + real + [real[13] + over * n for n in range(1, 4083)])

@@ -9,6 +9,7 @@ from typing import Any
 
 import numpy as np
 
+from fiftytwo.bridge.conditions.double_dummy import PAR
 from fiftytwo.bridge.conditions.tree import (
     FALSE,
     HIGHEST,
@@ -166,7 +167,9 @@ def _bounds(tree: Node) -> tuple[int, int]:
             values = (tree.data if tree.kind is Kind.TABLE else tree.data[-1]).values
             suits = 4 if tree.kind is Kind.HAND else 1
             return suits * int(values.min()), suits * int(values.max())
-        case Kind.INPUT | Kind.BRANCH:
+        case Kind.INPUT:
+            return (-7600, 7600) if tree is PAR else (0, 13)
+        case Kind.BRANCH:
             return LOWEST, HIGHEST
         case Kind.RANDOM:
             return min(0, ranges[0][0] + 1), max(0, ranges[0][1] - 1)

@@ -19,7 +19,7 @@ class Kind(Enum):
     HOLDING = auto()  # seat, suit, a table over holdings
     HAND = auto()  # seat, a table over holdings that is summed over the suits
     SHAPE = auto()  # seat, a table over shapes
-    INPUT = auto()  # whatever names a value that is worked out outside the kernel
+    INPUT = auto()  # a question for the double-dummy solver
     BRANCH = auto()  # the branch of the plan that the deal came from
     TABLE = auto()  # a table, looked up at the operand clamped to 0..8191
     RANDOM = auto()  # a number that tells draws apart

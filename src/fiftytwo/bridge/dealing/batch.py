@@ -46,7 +46,7 @@ class Batch:
 
     def evaluate(self, expression: Expression | str) -> NDArray[np.int32]:
         """An expression's value on each deal, such as `north.hcp` or `"hcp(north)"`."""
-        from fiftytwo.bridge.dealing.given import evaluate
+        from fiftytwo.bridge.dealing.sifting import evaluate
 
         return evaluate(self._columns, expression)
 

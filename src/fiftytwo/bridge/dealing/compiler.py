@@ -44,6 +44,11 @@ class Task:
     cells: list[tuple[Node, int]]  # for each frequency table, a deal's cell and how many there are
     outputs: list[Node]
 
+    @property
+    def roots(self) -> list[Node]:
+        cells = (cell for cell, _ in self.cells)
+        return [*self.clauses, self.fault, *self.means, *cells, *self.outputs]
+
 
 def prepare(
     condition: Node, statistics: Sequence[Statistic] = (), outputs: Sequence[Node] = ()

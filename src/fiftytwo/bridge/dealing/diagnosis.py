@@ -1,5 +1,6 @@
 """Saying why a condition gave no deals, or why it failed on one."""
 
+from fiftytwo.bridge.conditions.double_dummy import cheap_and_dear, questions
 from fiftytwo.bridge.conditions.effects import separate_draws
 from fiftytwo.bridge.conditions.simplify import simplify
 from fiftytwo.bridge.conditions.tree import Node, clauses
@@ -18,7 +19,7 @@ class ImpossibleError(FiftyTwoError):
 
 
 def _simplified(written: list[Node]) -> list[Node]:
-    return simplify(separate_draws(written))
+    return simplify(separate_draws(cheap_and_dear(clause)[0] for clause in written))
 
 
 def impossible(script: Script) -> ImpossibleError:
@@ -40,6 +41,8 @@ def hardest_clause(script: Script, source: KernelSource) -> str:
     passed = pilot(_simplified(written), source, 1 << 16)
     if not passed.size:
         return ""
+    if passed.all(axis=0).any() and questions(written):
+        return "Some deals pass the other tests, so it is the double-dummy ones that reject them."
     rejected = 1 - passed.mean(axis=1)
     worst = int(rejected.argmax())
     return (

@@ -23,6 +23,8 @@ def explain(search: Search) -> Iterator[str]:
         yield f"and test the condition. A try is worth {1 / stage.source.share:,.1f} shuffles."
     else:
         yield "Plan: shuffle and test, since nothing that can be planned for would save time."
+    if search.solves:
+        yield "Deals that pass every other test are then solved double dummy."
     trial = stage.run(SHUFFLED_CHUNKS)
     yield (
         f"Acceptance rate: {trial.matches / trial.tries:.3%} "

@@ -5,15 +5,17 @@ any deal. The same `seed` gives the same deals, whatever the number of `threads`
 last test in Python. If `budget` tries in a row find nothing, they raise `UnfinishedError`.
 """
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+from collections.abc import Iterable, Iterator, Mapping
 from dataclasses import dataclass
 from typing import TYPE_CHECKING
 
 from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.conditions.double_dummy import questions
 from fiftytwo.bridge.conditions.expression import Expression
 from fiftytwo.bridge.conditions.tree import describe
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.dealing.batch import Batch
+from fiftytwo.bridge.dealing.judge import Filter
 from fiftytwo.bridge.dealing.mix import Mix
 from fiftytwo.bridge.dealing.run import DEFAULT_BUDGET, Order, Run
 from fiftytwo.bridge.dealing.search import Search
@@ -25,9 +27,11 @@ from fiftytwo.bridge.script.model import Condition, Script, as_script
 if TYPE_CHECKING:
     from fiftytwo.bridge.dealing.probability import Odds
 
-DEFAULT_SAMPLE = 100_000
 
-Filter = Callable[[Deal], object]
+def default_sample(script: Script, statistics: Iterable[Statistic]) -> int:
+    """How many deals statistics get when nobody says. Solving 100,000 would take hours."""
+    counted = (value for action in statistics for value in action.values)
+    return 1000 if questions([script._condition, *counted]) else 100_000
 
 
 def _order(script: Script, n: int | None, **rest: object) -> Order:
@@ -144,9 +148,10 @@ def simulate(
     where: Filter | None = None,
     budget: int = DEFAULT_BUDGET,
 ) -> Simulation:
-    """The script's statistics and then these, over `n` deals, or by default 100,000.
+    """The script's statistics and then these, over `n` deals, by default 100,000.
 
-    Both are by label. A frequency gives the lowest and highest value that get their own count.
+    The default is 1,000 if the deals must be solved. Both kinds are by label, and a frequency
+    gives the lowest and highest value that get their own count.
 
     >>> found = simulate("spades(north) == 7", averages={"partner": "spades(south)"}, seed=1)
     >>> round(found.averages[0].mean, 1)
@@ -161,7 +166,7 @@ def simulate(
         statistics.append(Tally(label, (describe(tree),), (tree,), ((low, high),)))
     check_cells(statistics)
     if n is None and not (script.produce or script.generate):
-        n = DEFAULT_SAMPLE
+        n = default_sample(script, statistics)
     rest = {"keep_deals": False, "statistics": statistics}
     search = Search(
         script, _order(script, n, seed=seed, threads=threads, budget=budget, **rest), where

@@ -10,13 +10,15 @@ from math import gcd
 import numpy as np
 
 from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.conditions.double_dummy import PAR, questions
 from fiftytwo.bridge.conditions.tree import TRUE
 from fiftytwo.bridge.dealing.batch import Batch, Columns
-from fiftytwo.bridge.dealing.given import Judge
+from fiftytwo.bridge.dealing.judge import Judge
 from fiftytwo.bridge.dealing.program import Harvest
 from fiftytwo.bridge.dealing.run import Order, Run, table_setting
 from fiftytwo.bridge.dealing.search import Search
 from fiftytwo.bridge.script.model import Script
+from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
 
 MAX_CASES = 50
@@ -27,6 +29,11 @@ class _Case:
     """One case's own stream of deals."""
 
     def __init__(self, name: str, script: Script, order: Order, seed: int) -> None:
+        if PAR in questions([script._condition]) and None in (script.dealer, script.vulnerable):
+            raise FiftyTwoError(
+                f"the case {name!r} tests par before its board has a number, so it needs a fixed "
+                "dealer and vulnerability"
+            )
         own_seed = int.from_bytes(hashlib.sha256(f"{seed} {name}".encode()).digest()[:8])
         self.name = name
         self.search = Search(
@@ -85,19 +92,25 @@ class Mix(Run):
             yield from (case for _, case in sorted(times))
 
     def __iter__(self) -> Iterator[Harvest]:
-        judge, sequence = Judge(self._task(TRUE), self.seed), self._sequence()
+        judge, sequence = Judge(self, TRUE), self._sequence()
         while self.wanted != 0:
             self._latest = list(islice(sequence, min(self.wanted or 1024, 1024)))
             columns = np.empty((4, 4, len(self._latest)), np.uint16)
             for at, case in enumerate(self._cases):
                 places = np.flatnonzero(np.array(self._latest) == at)
                 columns[..., places] = case.take(len(places))
-                self.counts[case.name] += len(places)
-            harvest = judge.run(columns)
-            yield from self._take(judge.task, harvest, self.generated + harvest.matches)
+            for harvest in judge.sift(columns):
+                for case in self._cases_of(harvest):
+                    self.counts[case.name] += 1
+                yield from self._take(judge.task, harvest, self.generated + harvest.matches)
+
+    def _cases_of(self, harvest: Harvest) -> list[_Case]:
+        return [self._cases[self._latest[place]] for place in harvest.match_tries.tolist()]
+
+    def setting(self, place: int) -> tuple[Seat, Vulnerability]:
+        return table_setting(self._cases[self._latest[place]].search.script, self.produced + 1)
 
     def boards(self, harvest: Harvest) -> Iterator[Board]:
-        for board, at in zip(super().boards(harvest), self._latest, strict=False):
-            case = self._cases[at]
+        for board, case in zip(super().boards(harvest), self._cases_of(harvest), strict=True):
             dealer, vulnerability = table_setting(case.search.script, board.number)
             yield replace(board, case=case.name, dealer=dealer, vulnerability=vulnerability)

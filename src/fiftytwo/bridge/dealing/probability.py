@@ -47,7 +47,10 @@ def find_odds(wanted: Script, given: Script, seed: int | None, threads: int | No
 
 
 def _count(script: Script, counter: Counter) -> int:
-    stream = Search(script, Order(seed=0)).stream
+    search = Search(script, Order(seed=0))
+    if search.solves:
+        raise TooManyWaysError
+    stream = search.stream
     fault = stream.task.fault
     if fault is not FALSE and not counter.proves_none([*stream.given, fault]):
         raise TooManyWaysError  # sampling will meet the division by zero, and report it

@@ -4,6 +4,7 @@ from collections.abc import Iterator, Sequence
 from dataclasses import dataclass
 
 from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.conditions.double_dummy import questions
 from fiftytwo.bridge.conditions.tree import Node
 from fiftytwo.bridge.dealing.batch import Batch
 from fiftytwo.bridge.dealing.compiler import Task, prepare
@@ -67,7 +68,15 @@ class Run:
     def numbers(self, harvest: Harvest) -> range:
         return range(self.produced - harvest.matches + 1, self.produced + 1)
 
-    def _task(self, condition: Node) -> Task:
+    def setting(self, place: int) -> tuple[Seat, Vulnerability]:
+        """The dealer and vulnerability that the candidate at this place would have as a board."""
+        return table_setting(self.script, self.produced + 1)
+
+    def needs_solver(self, condition: Node) -> bool:
+        counted = (value for action in self.order.statistics for value in action.values)
+        return bool(questions([condition, *counted, *self.order.outputs]))
+
+    def task_for(self, condition: Node) -> Task:
         return prepare(condition, self.order.statistics, self.order.outputs)
 
     def _take(self, task: Task, harvest: Harvest, generated: int) -> Iterator[Harvest]:

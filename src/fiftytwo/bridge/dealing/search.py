@@ -1,40 +1,31 @@
 """Dealing until there are enough deals, or until a limit on tries is reached."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Iterator
 from contextlib import closing
 
-import numpy as np
-
-from fiftytwo.bridge.conditions.tree import TRUE
-from fiftytwo.bridge.deal import Deal
+from fiftytwo.bridge.conditions.double_dummy import cheap_and_dear
 from fiftytwo.bridge.dealing import diagnosis
-from fiftytwo.bridge.dealing.batch import Batch
 from fiftytwo.bridge.dealing.compiler import Task, prepare
-from fiftytwo.bridge.dealing.given import Judge
+from fiftytwo.bridge.dealing.judge import Filter, Judge
 from fiftytwo.bridge.dealing.program import Harvest
 from fiftytwo.bridge.dealing.run import Order, Run
 from fiftytwo.bridge.dealing.stream import SHUFFLED_CHUNKS, Chunk, ClashError, Stream
 from fiftytwo.bridge.script.model import Script
 from fiftytwo.errors import UnfinishedError
 
-# A deal that goes to a Python function takes as long as about this many tries.
-_TRIES_A_CALL = 200
-_SIFTED_AT_ONCE = 256
-
 
 class Search(Run):
     """Deals at random. `where` is a last test in Python, for deals that meet the condition."""
 
-    def __init__(
-        self, script: Script, order: Order, where: Callable[[Deal], object] | None = None
-    ) -> None:
+    def __init__(self, script: Script, order: Order, where: Filter | None = None) -> None:
         super().__init__(script, order)
         self.tries = 0  # those really made, which a plan makes far fewer than `generated`
-        self._where = where
         self._barren = 0
-        # With a last test to come, the stream only finds candidates, and a judge reports.
-        self._judge = Judge(self._task(TRUE), self.seed) if where else None
-        task = prepare(script._condition) if self._judge else self._task(script._condition)
+        # With a dearer test to come, the stream only finds candidates, and a judge reports.
+        cheap, dear = cheap_and_dear(script._condition)
+        self.solves = self.needs_solver(dear)
+        self._judge = Judge(self, dear, where) if where or self.solves else None
+        task = prepare(cheap) if self._judge else self.task_for(cheap)
         keep_deals = order.keep_deals or bool(self._judge)
         self.stream = Stream(task, script._predeal, self.seed, keep_deals=keep_deals)
 
@@ -94,25 +85,18 @@ class Search(Run):
             used = random_deals.through(harvest.tries) if harvest.matches == limit else allowed
             yield from self._take(self.stream.task, harvest, before + used)
             return
-        for judged, used in self._sift(self._judge, harvest):
-            yield from self._take(self._judge.task, judged, before + random_deals.through(used))
+        judge = self._judge
+        for judged in judge.sift(harvest.columns):
+            self.tries += judge.effort
+            self._barren += judge.effort
+            judge.effort = 0
+            used = random_deals.through(int(harvest.match_tries[judged.tries - 1]) + 1)
+            yield from self._take(judge.task, judged, before + used)
             if self.wanted == 0 or self._spent:
                 return
         if harvest.fault:
             raise diagnosis.division_by_zero(self.stream.task, harvest)
-        yield from self._take(self._judge.task, self._judge.run(Batch()._columns), before + allowed)
-
-    def _sift(self, judge: Judge, candidates: Harvest) -> Iterator[tuple[Harvest, int]]:
-        """The candidates that pass the last test, a few at a time, and the tries used so far."""
-        assert self._where
-        for start in range(0, candidates.matches, _SIFTED_AT_ONCE):
-            some = slice(start, start + _SIFTED_AT_ONCE)
-            batch, tries = Batch._of(candidates.columns[..., some]), candidates.match_tries[some]
-            passed = np.array([bool(self._where(deal)) for deal in batch])
-            self._barren += _TRIES_A_CALL * len(batch)
-            judged = judge.run(batch[passed]._columns, self.wanted)
-            ended = judged.fault or judged.matches == self.wanted
-            yield judged, int(tries[passed][judged.tries - 1] if ended else tries[-1]) + 1
+        yield from self._take(judge.task, judge.nothing(), before + allowed)
 
     def _take(self, task: Task, harvest: Harvest, generated: int) -> Iterator[Harvest]:
         if harvest.matches:

@@ -4,15 +4,18 @@ from collections.abc import Iterable, Iterator, Sequence
 from itertools import islice
 
 import numpy as np
+from numpy.typing import NDArray
 
 from fiftytwo.bridge.board import Board
-from fiftytwo.bridge.conditions.tree import Node, all_of
+from fiftytwo.bridge.conditions.expression import Expression
+from fiftytwo.bridge.conditions.tree import TRUE, Node, all_of
 from fiftytwo.bridge.dealing.batch import Batch, Columns
-from fiftytwo.bridge.dealing.given import Judge
+from fiftytwo.bridge.dealing.judge import Judge
 from fiftytwo.bridge.dealing.program import Harvest
 from fiftytwo.bridge.dealing.run import Order, Run
 from fiftytwo.bridge.dealing.search import Search
 from fiftytwo.bridge.script.model import Script
+from fiftytwo.bridge.seats import Seat, Vulnerability
 
 # Which hand each of north, east, south and west gets, in the classic program's order.
 EAST_WEST_SWAPS = ((0, 1, 2, 3), (0, 3, 2, 1))
@@ -23,12 +26,13 @@ class Sifting(Run):
     """Each candidate counts as one deal generated."""
 
     def _sift(self, condition: Node, candidates: Iterable[Columns]) -> Iterator[Harvest]:
-        judge = Judge(self._task(condition), self.seed)
+        judge = Judge(self, condition)
         generate = self.order.generate
         for columns in candidates:
             allowed = columns[..., : generate - self.generated] if generate else columns
-            harvest = judge.run(allowed, self.wanted)
-            yield from self._take(judge.task, harvest, self.generated + harvest.tries)
+            before = self.generated
+            for harvest in judge.sift(allowed):
+                yield from self._take(judge.task, harvest, before + harvest.tries)
             if self.wanted == 0 or self.generated == generate:
                 return
 
@@ -49,6 +53,9 @@ class FromBoards(Sifting):
         while held := list(islice(self._source, 256)):
             self._held = held
             yield Batch(board.full_deal for board in held)._columns
+
+    def setting(self, place: int) -> tuple[Seat, Vulnerability]:
+        return self._held[place].dealer, self._held[place].vulnerability
 
     def boards(self, harvest: Harvest) -> Iterator[Board]:
         return (self._held[at] for at in harvest.match_tries.tolist())
@@ -73,3 +80,9 @@ class Swapping(Sifting):
             for start in range(0, harvest.matches, 8192)
         )
         return self._sift(self.script._condition, swapped)
+
+
+def evaluate(columns: Columns, expression: Expression | str) -> NDArray[np.int32]:
+    run = Sifting(Script(), Order(outputs=[Script()._value(expression)]))
+    values = [harvest.values[0] for harvest in run._sift(TRUE, [columns])]
+    return np.concatenate([np.zeros(0, np.int32), *values])

@@ -86,7 +86,9 @@ def _span(space: Space, measure: int | None) -> int:
 def weigh(space: Space, ranks: Sequence[Ranks], most_closers: int) -> Branch:
     leaning = best_leaning(space)
     groups = len(space.suits[3].group_ways)
-    closable = [at for at in range(len(space.allowed)) if _span(space, at) * groups <= most_closers]
+    closable: list[int | None] = [
+        at for at in range(len(space.allowed)) if _span(space, at) * groups <= most_closers
+    ]
     closing = min(
         (_Closing(space, leaning, measure) for measure in closable or [None]),
         key=lambda closing: total_weight(space, [*leaning.splits[:3], closing.splits]),

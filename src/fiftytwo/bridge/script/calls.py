@@ -4,9 +4,11 @@ import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
-from fiftytwo.bridge.conditions import functions
+from fiftytwo.bridge.conditions import double_dummy, functions
+from fiftytwo.bridge.conditions.double_dummy import PAR
 from fiftytwo.bridge.conditions.tables import scale_table
-from fiftytwo.bridge.conditions.tree import Kind, Node, node
+from fiftytwo.bridge.conditions.tree import FALSE, Kind, Node, binary, node
+from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.points import PointCount
 from fiftytwo.bridge.script import vocabulary as words
 from fiftytwo.bridge.script.diagnostics import Place, Remarks, ScriptError
@@ -35,6 +37,7 @@ _USAGES = {
     "score": "nv or vul, contract, tricks",
     "imps": "difference",
     "rnd": "limit",
+    "par": "side",
     "tricks": "seat, suit or notrump",
 }
 
@@ -61,7 +64,10 @@ class Calls:
         if name == "score":
             return _score(*arguments)
         if name == "tricks":
-            raise ScriptError("tricks() needs a double-dummy solver, which is not built yet", place)
+            self._remarks.addition("tricks() needs GIB beside the classic program", place)
+            return double_dummy.tricks(self.seat(first), _strain(arguments[1]))
+        if name == "par":
+            return binary(FALSE, "-", PAR) if self._seats(first)[0] % 2 else PAR
         if name == "balanced":
             return functions.balanced(self.seat(first))
         seats = self._seats(first)
@@ -132,6 +138,12 @@ def _suit(argument: Argument) -> Suit:
     return words.SUITS[_word(argument)]
 
 
+def _strain(argument: Argument) -> Strain:
+    if _word(argument) not in (*words.SUITS, "notrump"):
+        raise _expected("a suit or notrump", argument)
+    return Strain.parse(_word(argument))
+
+
 def _count(argument: Argument) -> PointCount:
     name = _word(argument)
     if name not in words.COUNTS:
@@ -149,4 +161,5 @@ def _score(vulnerability: Argument, contract: Argument, tricks: Argument) -> Nod
     bid = re.fullmatch("X([1-7])([CDHSN])T?", _word(contract).upper())
     if not bid:
         raise _expected("a contract such as x3N or x4S", contract)
-    return functions.score(_word(vulnerability) == "vul", int(bid[1]), bid[2], _value(tricks))
+    played = Contract(int(bid[1]), Strain.parse(bid[2]), Seat.NORTH)
+    return functions.score(played, _value(tricks), _word(vulnerability) == "vul")

@@ -5,6 +5,7 @@ from typing import Any
 from lark import Token, Tree
 
 from fiftytwo.bridge.conditions import functions
+from fiftytwo.bridge.conditions.double_dummy import PAR
 from fiftytwo.bridge.conditions.tree import FALSE, Kind, Node, binary, node, number
 from fiftytwo.bridge.script import vocabulary as words
 from fiftytwo.bridge.script.calls import Argument, Calls, Value
@@ -64,6 +65,9 @@ class ExpressionReader:
         if name.text in self.variables:
             return self.variables[name.text]
         raise ScriptError(f"'{name.text}' is used before it is defined", name.place)
+
+    def _par(self, _word: Piece) -> Node:
+        return PAR
 
     def _brackets(self, _open: Piece, inner: Value, _close: Piece) -> Node:
         return inner.tree

@@ -89,6 +89,8 @@ def _word(piece: Piece, following: Piece, defined: set[str], remarks: Remarks) -
         else:
             return piece._replace(kind=_notation(piece, defined))
     kind = words.CLASSIC.get(word) or words.ADDED[word]
+    if word == "par" and not (following.text == "(" and _adjacent(piece, following)):
+        kind = "PAR"
     return Piece("WORD" if kind == "FUNCTION" and following.text != "(" else kind, word, place)
 
 

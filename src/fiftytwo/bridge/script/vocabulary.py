@@ -57,7 +57,7 @@ CLASSIC = {
     ),
 }
 ADDED = _tokens(
-    FUNCTION="points balanced stoppers",
+    FUNCTION="points balanced stoppers par",
     WORD="distribution shortness total protected both",
     LAYOUT="printns",
 )
