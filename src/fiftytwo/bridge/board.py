@@ -10,6 +10,7 @@ from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.double_dummy import Par, TrickTable, rotate_sides
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.bridge.play import turns
+from fiftytwo.bridge.review import Review
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.tags import UNKNOWN, Tag, in_order
 from fiftytwo.cards import Card
@@ -91,6 +92,7 @@ class Board:
     result: int | None = None
     tricks: TrickTable | None = None
     par: Par | None = None
+    review: Review | None = None
     case: str = ""
     tags: tuple[Tag, ...] = ()
     commentary: tuple[Comment, ...] = ()
@@ -179,5 +181,6 @@ class Board:
             contract=contract and replace(contract, declarer=contract.declarer.clockwise(places)),
             tricks=self.tricks and self.tricks.rotated(places),
             par=self.par and self.par.rotated(places),
+            review=self.review and self.review.rotated(places),
             tags=tuple(tag.rotated(places) for tag in self.tags),
         )

@@ -7,17 +7,18 @@ from typing import Annotated
 
 import typer
 
-from fiftytwo.bridge.analysis.auctions import AUCTIONS, auction_contract, auction_script
+from fiftytwo.bridge.analysis.auctions import AUCTIONS, auction_script, last_bid
 from fiftytwo.bridge.analysis.dds import Solver
 from fiftytwo.bridge.analysis.ranking import Measure
 from fiftytwo.bridge.analysis.trials import Trial, which_contract, which_lead
 from fiftytwo.bridge.conditions.tree import TRUE
-from fiftytwo.bridge.contract import Contract
+from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.dealing.run import DEFAULT_BUDGET
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.bridge.script.model import Script
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card
+from fiftytwo.cli.bridge_analyse import read_contract
 from fiftytwo.cli.comparison_output import comparison_json, comparison_text
 from fiftytwo.cli.console import Progress, note, warn
 from fiftytwo.cli.interruption import Interruption
@@ -99,10 +100,7 @@ def leads(
     fiftytwo bridge leads --hand QT84.J73.K9652.4 --contract 4H --declarer south \\
         --where "hearts(south) >= 6 and hcp(ns) >= 24"
     """
-    seat = Seat.SOUTH if declarer is None else Seat.parse(declarer)
-    final = _final_contract(contract, auction, seat)
-    if declarer and final.declarer is not seat:
-        raise FiftyTwoError(f"the contract is {final}, but --declarer is {seat}")
+    final = _final_contract(contract, auction, declarer)
     leader = final.declarer.clockwise()
     script = _with_hands(load_script(path, example, where), hands, leader)
     held = _given_cards(script)[leader]
@@ -210,20 +208,20 @@ def auctions(
         print(*(f"{name:<15}{each.summary}" for name, each in AUCTIONS.items()), sep="\n")
 
 
-def _final_contract(contract: str | None, auction: str | None, declarer: Seat) -> Contract:
-    reached = auction_contract(auction, declarer) if auction else None
-    final = Contract.parse(contract, declarer) if contract else reached
-    if final is None:
+def _final_contract(contract: str | None, auction: str | None, declarer: str | None) -> Contract:
+    reached = last_bid(auction) if auction else None
+    if not (text := contract or reached):
         raise FiftyTwoError("give the contract with --contract, or the bidding with --auction")
-    if reached and (reached.level, reached.strain) != (final.level, final.strain):
-        warn(f"the auction ends in {reached.name}, but the contract is {final.name}")
+    final = read_contract(text, declarer, Seat.SOUTH)
+    if reached and reached != final.name.rstrip("X"):
+        warn(f"the auction ends in {reached}, but the contract is {final.name}")
     return final
 
 
 def _opener(named: str | None, auction: str | None, contracts: list[Contract]) -> Seat:
     if named:
         return Seat.parse(named)
-    strain = auction_contract(auction, Seat.SOUTH).strain if auction else None
+    strain = Strain.parse(last_bid(auction)[1:]) if auction else None
     likeliest = sorted(contracts, key=lambda contract: contract.strain is not strain)
     return likeliest[0].declarer if likeliest else Seat.SOUTH
 

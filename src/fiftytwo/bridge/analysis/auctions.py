@@ -4,7 +4,6 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
-from fiftytwo.bridge.contract import Contract
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.errors import FiftyTwoError, quoted, suggestion
 
@@ -100,8 +99,8 @@ def auction_name(text: str) -> str:
     return name
 
 
-def auction_contract(auction: str, opener: Seat) -> Contract:
-    return Contract.parse(auction_name(auction).split("-")[-1], opener)
+def last_bid(auction: str) -> str:
+    return auction_name(auction).split("-")[-1]
 
 
 def auction_script(auction: str, opener: Seat = Seat.SOUTH, *, known: Collection[Seat] = ()) -> str:

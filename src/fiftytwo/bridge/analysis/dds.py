@@ -11,6 +11,7 @@ import struct
 import subprocess
 import sys
 import threading
+from collections import defaultdict
 from collections.abc import Iterable, Iterator
 from contextlib import contextmanager, suppress
 from importlib.util import find_spec
@@ -27,6 +28,7 @@ from fiftytwo.bridge.points import hcp
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card, Rank, Suit
 from fiftytwo.errors import UnfinishedError
+from fiftytwo.jobs.threads import thread_count
 
 Cell = tuple[Seat, Strain]  # a declarer and a strain
 
@@ -104,26 +106,38 @@ class Solver:
 
     @contextmanager
     def _process(self) -> Iterator["_Process"]:
+        with self._core():
+            process = _pool.take(self._libraries)
+            sound = False
+            try:
+                with self._lock:
+                    self._refuse_if_stopped()
+                    self._busy.add(process)
+                yield process
+                sound = True
+            finally:
+                with self._lock:
+                    self._busy.discard(process)
+                    sound = sound and not self._stopped
+                if sound:
+                    _pool.idle[self._libraries].append(process)
+                else:
+                    process.close()
+
+    @contextmanager
+    def _core(self) -> Iterator[None]:
+        """More processes than cores, among all solvers, would take memory and gain nothing."""
+        self._refuse_if_stopped()
+        while not _pool.cores.acquire(timeout=0.1):
+            self._refuse_if_stopped()
         try:
-            process = _idle.setdefault(self._libraries, []).pop()
-        except IndexError:
-            process = _Process(self._libraries)
-        sound = False
-        try:
-            with self._lock:
-                if self._stopped:
-                    raise SolverError("the double-dummy solver was stopped")
-                self._busy.add(process)
-            yield process
-            sound = True
+            yield
         finally:
-            with self._lock:
-                self._busy.discard(process)
-                sound = sound and not self._stopped
-            if sound:
-                _idle[self._libraries].append(process)
-            else:
-                process.close()
+            _pool.cores.release()
+
+    def _refuse_if_stopped(self) -> None:
+        if self._stopped:
+            raise SolverError("the double-dummy solver was stopped")
 
 
 def libraries() -> tuple[str, ...]:
@@ -211,6 +225,10 @@ class _Process:
             raise SolverError(f"the double-dummy solver refused a position (DDS error {status})")
         return tuple(found)
 
+    @property
+    def alive(self) -> bool:
+        return self._child.poll() is None
+
     def kill(self) -> None:
         self._child.kill()
 
@@ -226,21 +244,35 @@ def _how_to_install(reason: str) -> str:
     else:
         problem = f"double-dummy analysis needs the DDS library ({reason}). To get it,"
     return (
-        f"{problem} run `pip install 'fiftytwo[dds]'` (Python 3.13 or older), "
+        f'{problem} run `pip install ".[dds]"` in your clone of fiftytwo (Python 3.13 or older), '
         "or install your system's: `apt install libdds0` on Debian and Ubuntu"
     )
 
 
-# Processes wait here between calls, under the libraries that they were started with.
-_idle: dict[tuple[str, ...], list[_Process]] = {}
+class _Pool:
+    """Processes wait here between calls, under the libraries that they were started with."""
+
+    def __init__(self) -> None:
+        self.forget()
+
+    def forget(self) -> None:
+        self.idle: defaultdict[tuple[str, ...], list[_Process]] = defaultdict(list)
+        self.cores = threading.Semaphore(thread_count())
+
+    def take(self, libraries: tuple[str, ...]) -> _Process:
+        with suppress(IndexError):
+            while not (process := self.idle[libraries].pop()).alive:
+                process.close()
+            return process
+        return _Process(libraries)
+
+    def close(self) -> None:
+        for processes in self.idle.values():
+            while processes:
+                processes.pop().close()
 
 
-@atexit.register
-def _close_idle() -> None:
-    for processes in _idle.values():
-        while processes:
-            processes.pop().close()
-
-
+_pool = _Pool()
+atexit.register(_pool.close)
 if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_idle.clear)  # they answer to the parent alone
+    os.register_at_fork(after_in_child=_pool.forget)  # they answer to the parent alone

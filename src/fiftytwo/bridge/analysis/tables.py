@@ -1,16 +1,17 @@
 """Solving many deals on all cores: chosen tricks, or whole tables with par."""
 
-from collections.abc import Callable, Generator, Iterable, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
 from contextlib import closing
-from dataclasses import dataclass, replace
-from functools import lru_cache, partial
-from itertools import product, tee
+from dataclasses import replace
+from functools import partial
+from itertools import product
 from typing import TypeVar
 
+from fiftytwo.bridge.analysis.cardplay import review_with
 from fiftytwo.bridge.analysis.dds import Cell, Solver
 from fiftytwo.bridge.analysis.par import par
 from fiftytwo.bridge.board import Board
-from fiftytwo.bridge.contract import Strain
+from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.double_dummy import TrickTable
 from fiftytwo.bridge.seats import Seat
@@ -19,6 +20,7 @@ from fiftytwo.jobs.threads import run_in_order, thread_count
 
 Item = TypeVar("Item")
 Result = TypeVar("Result")
+Found = dict[Cell, int]
 
 EVERY_CELL = tuple(product(Seat, Strain))  # in the order of `TrickTable.counts`
 
@@ -35,7 +37,6 @@ def solve_each(
     If the items end in an error, those before it are still answered.
     """
     solver = Solver()
-    # More solvers than cores would take memory and gain nothing.
     threads = min(thread_count(threads), thread_count())
     failure: FiftyTwoError | None = None
 
@@ -80,32 +81,44 @@ def trick_table(deal: Deal, *, threads: int | None = None) -> TrickTable:
 
 
 def analyse_boards(
-    boards: Iterable[Board], *, threads: int | None = None
+    boards: Iterable[Board], *, review: bool | Contract = False, threads: int | None = None
 ) -> Generator[Board, None, None]:
-    """The boards in turn, with `tricks` and `par` worked out afresh."""
-    # The record of a match has each deal once for every table, and they share one answer.
-    answer_to = lru_cache(_REMEMBERED)(lambda _deal: _Answer())
-    waiting, ahead = tee((board, answer_to(board.full_deal)) for board in boards)
+    """The boards in turn, with `tricks` and `par` worked out afresh.
 
-    def new_deals() -> Generator[Deal, None, None]:
-        for board, answer in ahead:
-            if not answer.asked:
-                answer.asked = True
-                yield board.full_deal
-
-    with closing(solve_tricks(new_deals(), EVERY_CELL, threads)) as solved:
-        for board, answer in waiting:
-            table = answer.table = answer.table or TrickTable(next(solved))
+    `review` also reviews the play: in each board's own contract if True, or in the one given.
+    """
+    tasks = _tasks(boards, review)
+    with closing(solve_each(lambda solver, task: task(solver), tasks, threads)) as results:
+        for board, found in filter(None, results):
+            table = TrickTable(tuple(found[cell] for cell in EVERY_CELL))
             yield replace(board, tricks=table, par=par(table, board.dealer, board.vulnerability))
-        next(solved, None)  # raises any error that was met in reading ahead
-
-
-@dataclass
-class _Answer:
-    asked: bool = False
-    table: TrickTable | None = None
 
 
 def analyse_chunk(boards: Sequence[Board]) -> list[Board]:
     """A few boards on one core, for a job that shares out the work itself."""
     return list(analyse_boards(boards, threads=1))
+
+
+def _tasks(
+    boards: Iterable[Board], review: bool | Contract
+) -> Iterator[Callable[[Solver], tuple[Board, Found] | None]]:
+    """For each board, a task a strain that fills in its tricks, and then one that returns it."""
+
+    def fill(deal: Deal, strain: Strain, found: Found, solver: Solver) -> None:
+        found.update(solver.tricks(deal, product(Seat, [strain])))
+
+    def finish(board: Board, found: Found, solver: Solver) -> tuple[Board, Found]:
+        if contract := board.contract if review is True else review:
+            board = replace(board, review=review_with(solver, board, contract))
+        return board, found
+
+    # The record of a match has each deal once for every table, and they share one answer.
+    recent: dict[Deal, Found] = {}
+    for board in boards:
+        deal = board.full_deal
+        if deal not in recent:
+            if len(recent) == _REMEMBERED:
+                del recent[next(iter(recent))]
+            recent[deal] = {}
+            yield from (partial(fill, deal, strain, recent[deal]) for strain in Strain)
+        yield partial(finish, board, recent[deal])

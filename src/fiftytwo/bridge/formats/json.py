@@ -14,6 +14,7 @@ from fiftytwo.bridge.formats.pbn_sections import check_kept_sections
 from fiftytwo.bridge.formats.source import Found, Source
 from fiftytwo.bridge.formats.spelling import read_deal, read_number
 from fiftytwo.bridge.formats.writer import Writer
+from fiftytwo.bridge.review import Mistake, Review
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.tags import Tag
 from fiftytwo.cards import Card
@@ -68,6 +69,7 @@ def fields_of(board: Board) -> dict[str, Any]:
         result=board.result,
         tricks=table and tricks_fields(table),
         par=par and {"score": par.score, "contracts": list(par.contracts)},
+        review=board.review and _review_fields(board.review),
         tags=[
             {"name": tag.name, "value": tag.value} | _given(rows=tag.rows)
             for tag in board.tags
@@ -79,6 +81,22 @@ def fields_of(board: Board) -> dict[str, Any]:
 
 def tricks_fields(table: TrickTable) -> dict[str, dict[str, int]]:
     return {seat.letter: {str(strain): table[seat, strain] for strain in STRAINS} for seat in Seat}
+
+
+def _review_fields(review: Review) -> dict[str, Any]:
+    return {
+        "contract": review.contract.name,
+        "declarer": review.contract.declarer.letter,
+        "tricks": review.tricks,
+        "leads": {str(card): tricks for card, tricks in review.leads},
+        "best_line": list(map(str, review.best_line)),
+        "mistakes": [
+            {"trick": each.trick, "seat": each.seat.letter, "card": str(each.card)}
+            | {"cost": each.cost, "better": list(map(str, each.better))}
+            for each in review.mistakes
+        ],
+        "revoke": review.revoke and str(review.revoke),
+    }
 
 
 def _given(**fields: Any) -> dict[str, Any]:
@@ -140,10 +158,11 @@ def board_of(fields: Any, number: int) -> Board:
         Vulnerability.parse(sides) if sides else Vulnerability.of_board(number),
         auction=tuple(map(_call, _get(fields, "auction", list))),
         contract=contract,
-        play=tuple(map(Card.parse, _texts(fields, "play"))),
+        play=_cards(fields, "play"),
         result=None if fields.get("result") is None else _get(fields, "result", int),
         tricks=_table(table) if (table := _get(fields, "tricks", dict)) else None,
         par=_par(par) if (par := _get(fields, "par", dict)) else None,
+        review=_review(review) if (review := _get(fields, "review", dict)) else None,
         case=_get(fields, "case", str),
         tags=(*event, *map(_tag, _get(fields, "tags", list))),
         commentary=tuple(map(_comment, _get(fields, "commentary", list))),
@@ -177,6 +196,29 @@ def _table(table: dict[str, Any]) -> TrickTable:
 
 def _par(par: dict[str, Any]) -> Par:
     return Par(_checked(par.get("score"), int, "the par score"), _texts(par, "contracts"))
+
+
+def _review(review: dict[str, Any]) -> Review:
+    if not (leads := _get(review, "leads", dict)):
+        raise NotationError('the review has no "leads"')
+    return Review(
+        Contract.parse(_get(review, "contract", str), Seat.parse(_get(review, "declarer", str))),
+        tuple((Card.parse(card), _get(leads, card, int)) for card in leads),
+        _cards(review, "best_line"),
+        tuple(map(_mistake, _get(review, "mistakes", list))),
+        Card.parse(card) if (card := _get(review, "revoke", str)) else None,
+    )
+
+
+def _mistake(mistake: Any) -> Mistake:
+    fields = _checked(mistake, dict, "a mistake")
+    played = Seat.parse(_get(fields, "seat", str)), Card.parse(_get(fields, "card", str))
+    trick, cost = _get(fields, "trick", int), _get(fields, "cost", int)
+    return Mistake(trick, *played, cost, _cards(fields, "better"))
+
+
+def _cards(fields: Mapping[str, Any], name: str) -> tuple[Card, ...]:
+    return tuple(map(Card.parse, _texts(fields, name)))
 
 
 def _tag(tag: Any) -> Tag:

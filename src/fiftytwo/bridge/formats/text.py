@@ -2,16 +2,18 @@
 
 import re
 import textwrap
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from itertools import zip_longest
 
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.double_dummy import DECLARERS, STRAINS
 from fiftytwo.bridge.formats import wording
 from fiftytwo.bridge.formats.spelling import one_line
 from fiftytwo.bridge.formats.writer import Style, Writer
+from fiftytwo.bridge.play import turns
 from fiftytwo.bridge.points import hcp
 from fiftytwo.bridge.seats import Seat
-from fiftytwo.cards import Suit
+from fiftytwo.cards import Card, Suit
 
 _COLUMN = 17
 _WIDTH = 78
@@ -110,12 +112,40 @@ def _auction(board: Board) -> Iterator[str]:
 
 
 def _play(board: Board) -> Iterator[str]:
-    """A line a trick, from its leader. A lone lead is already given with the contract."""
-    if len(board.play) > bool(board.contract):
-        for trick, leader in enumerate(board.turns[::4]):
-            cards = board.play[4 * trick : 4 * trick + 4]
-            played = " ".join(card.suit.symbol + card.rank.letter for card in cards)
-            yield f"{trick + 1:2}. {leader.letter}  {played}"
+    """A lone lead is already given with the contract. A review adds its best line alongside."""
+    review = board.review
+    marked = [each.card for each in review.mistakes] if review else []
+    played = _tricks(board.play, board.turns, marked) if board.play[bool(board.contract) :] else []
+    if not review:
+        yield from played
+        return
+    contract = review.contract
+    seats = turns(review.best_line, contract.declarer.clockwise(), contract.strain)
+    best = ["Best line", *_tricks(review.best_line, seats, [])]
+    yield f"Double dummy, {wording.review_heading(review)}"
+    yield from (f"  {line}" for line in wording.lead_lines(review))
+    yield ""
+    flawless = bool(played) and review.best_line[: len(board.play)] == board.play
+    if flawless and len(board.play) == len(review.best_line):
+        best = played
+    elif played:
+        rows = zip_longest(["As played", *played], best, fillvalue="")
+        best = [left.ljust(2 * _COLUMN) + right for left, right in rows]
+    yield from best
+    if flawless:
+        yield "No card that was played cost a trick."
+    for _, remark in wording.remarks_on_play(review):
+        yield from textwrap.wrap(f"? {remark}", _WIDTH, subsequent_indent="  ")
+
+
+def _tricks(play: Sequence[Card], seats: Sequence[Seat], marked: Sequence[Card]) -> list[str]:
+    """A line a trick, from its leader."""
+    width = 3 if marked else 2
+    cards = [(wording.by_suit([card]) + "?" * (card in marked)).ljust(width) for card in play]
+    return [
+        f"{start // 4 + 1:2}. {seats[start].letter}  {' '.join(cards[start : start + 4])}"
+        for start in range(0, len(play), 4)
+    ]
 
 
 def _commentary(board: Board) -> list[list[str]]:

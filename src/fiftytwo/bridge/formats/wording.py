@@ -1,13 +1,17 @@
 """The words that diagrams and hand records share."""
 
 import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
 
 from fiftytwo.bridge.auction import Call
 from fiftytwo.bridge.board import Board
-from fiftytwo.bridge.contract import Strain
+from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.double_dummy import Par
 from fiftytwo.bridge.formats.spelling import one_line
+from fiftytwo.bridge.review import Review
 from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.cards import Card
 
 VULNERABLE = {
     Vulnerability.NONE: "None vul",
@@ -46,9 +50,43 @@ def outcome(board: Board) -> str:
     if board.play:
         parts.append(f"lead {board.play[0].suit.symbol}{board.play[0].rank.face}")
     if board.result is not None:
-        over = board.result - 6 - board.contract.level
-        parts.append(f"down {-over}" if over < 0 else f"made +{over}" if over else "made")
+        parts.append(_result(board.contract, board.result))
     return ", ".join(parts)
+
+
+def _result(contract: Contract, tricks: int) -> str:
+    over = tricks - 6 - contract.level
+    return f"down {-over}" if over < 0 else f"made +{over}" if over else "made"
+
+
+def by_suit(cards: Iterable[Card]) -> str:
+    """Cards as in a hand: `♠AK2 ♦5`."""
+    suits = groupby(sorted(cards, reverse=True), lambda card: card.suit)
+    return " ".join(suit.symbol + "".join(str(card.rank) for card in held) for suit, held in suits)
+
+
+def _tricks(count: int) -> str:
+    return f"{count} trick{'s' * (count != 1)}"
+
+
+def review_heading(review: Review) -> str:
+    contract = review.contract
+    return f"{with_symbols(contract.name)} by {contract.declarer} takes {_tricks(review.tricks)}"
+
+
+def lead_lines(review: Review) -> Iterator[str]:
+    """The leads that give declarer each number of tricks, from the best for the defence."""
+    for taken in sorted({tricks for _, tricks in review.leads}):
+        cards = by_suit(card for card, tricks in review.leads if tricks == taken)
+        yield f"Lead {cards}: {_tricks(taken)}, {_result(review.contract, taken)}"
+
+
+def remarks_on_play(review: Review) -> Iterator[tuple[Card, str]]:
+    for each in review.mistakes:
+        played = f"{each.seat}'s {by_suit([each.card])} at trick {each.trick}"
+        yield each.card, f"{played} cost {_tricks(each.cost)}; best was {by_suit(each.better)}"
+    if review.revoke:
+        yield review.revoke, f"{by_suit([review.revoke])} was a revoke, so the rest is not judged"
 
 
 def par_lines(par: Par) -> list[str]:
