@@ -1,4 +1,4 @@
-"""Bridge: hands, boards and point counts, dealing to order, and odds."""
+"""Bridge: hands, boards and point counts, dealing to order, odds, and double-dummy analysis."""
 
 from importlib import import_module
 from typing import TYPE_CHECKING
@@ -11,6 +11,13 @@ from fiftytwo.bridge.points import PointCount, point_count
 from fiftytwo.bridge.seats import Seat, Vulnerability
 
 if TYPE_CHECKING:
+    from fiftytwo.bridge.analysis.auctions import auction_script
+    from fiftytwo.bridge.analysis.cardplay import review_play
+    from fiftytwo.bridge.analysis.dds import SolverError
+    from fiftytwo.bridge.analysis.par import par
+    from fiftytwo.bridge.analysis.ranking import Comparison
+    from fiftytwo.bridge.analysis.tables import analyse_boards, trick_table
+    from fiftytwo.bridge.analysis.trials import compare_contracts, rank_leads
     from fiftytwo.bridge.auction import Call
     from fiftytwo.bridge.board import Board, Comment, PartialDeal
     from fiftytwo.bridge.conditions.expression import (
@@ -40,6 +47,8 @@ if TYPE_CHECKING:
     from fiftytwo.bridge.dealing.probability import Odds
     from fiftytwo.bridge.dealing.statistics import Average, Frequency
     from fiftytwo.bridge.double_dummy import Par, TrickTable
+    from fiftytwo.bridge.review import Review
+    from fiftytwo.bridge.scoring import imps, matchpoints, score
     from fiftytwo.bridge.script.diagnostics import ScriptError
     from fiftytwo.bridge.script.model import Script
     from fiftytwo.bridge.tags import Tag
@@ -50,6 +59,7 @@ __all__ = [
     "Board",
     "Call",
     "Comment",
+    "Comparison",
     "Contract",
     "Deal",
     "Expression",
@@ -61,15 +71,20 @@ __all__ = [
     "Par",
     "PartialDeal",
     "PointCount",
+    "Review",
     "Script",
     "ScriptError",
     "Seat",
     "Shape",
     "Simulation",
+    "SolverError",
     "Strain",
     "Tag",
     "TrickTable",
     "Vulnerability",
+    "analyse_boards",
+    "auction_script",
+    "compare_contracts",
     "deal_batches",
     "deal_boards",
     "deals",
@@ -77,15 +92,22 @@ __all__ = [
     "ew",
     "filter_boards",
     "games",
+    "imps",
+    "matchpoints",
     "mix_boards",
     "north",
     "ns",
     "odds",
+    "par",
     "plot",
     "point_count",
+    "rank_leads",
+    "review_play",
     "rnd",
+    "score",
     "simulate",
     "south",
+    "trick_table",
     "west",
 ]
 
@@ -95,7 +117,16 @@ _ON_FIRST_USE = {
     "board": "Board Comment PartialDeal",
     "contract": "Contract Strain",
     "double_dummy": "Par TrickTable",
+    "review": "Review",
+    "scoring": "imps matchpoints score",
     "tags": "Tag",
+    "analysis.auctions": "auction_script",
+    "analysis.cardplay": "review_play",
+    "analysis.dds": "SolverError",
+    "analysis.par": "par",
+    "analysis.ranking": "Comparison",
+    "analysis.tables": "analyse_boards trick_table",
+    "analysis.trials": "compare_contracts rank_leads",
     "conditions.expression": "Expression east ew north ns rnd south west",
     "dealing.batch": "Batch",
     "dealing.chart": "plot",

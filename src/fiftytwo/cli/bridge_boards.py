@@ -2,7 +2,9 @@
 
 import datetime
 import re
-from collections.abc import Iterator, Mapping
+import sys
+from collections.abc import Iterable, Iterator, Mapping
+from contextlib import closing
 from typing import Annotated
 
 import typer
@@ -18,6 +20,7 @@ from fiftytwo.bridge.tournament.scheme import standard_value, tidy
 from fiftytwo.cli import console
 from fiftytwo.cli.board_input import Files
 from fiftytwo.cli.board_output import (
+    Analyse,
     BoardOutput,
     Event,
     FormatOption,
@@ -26,7 +29,7 @@ from fiftytwo.cli.board_output import (
     PaperOption,
     Seats,
 )
-from fiftytwo.cli.options import Force
+from fiftytwo.cli.options import Force, Threads
 from fiftytwo.errors import FiftyTwoError
 
 _FAIR = "Provably fair boards"
@@ -45,6 +48,8 @@ def boards(
     first: Annotated[
         int | None, typer.Option(metavar="N", min=1, help="Number the boards from N.")
     ] = None,
+    analyse: Analyse = False,
+    threads: Threads = None,
     layout: LayoutOption = None,
     paper: PaperOption = Paper.A4,
     seats: Seats = None,
@@ -103,8 +108,10 @@ def boards(
         --source "Saturday's six main Lotto numbers" --date 2031-03-15
     fiftytwo bridge boards --key cup.key --value "4 8 15 16 23 42" -o final.dup
     """
+    if not analyse:
+        _refuse("goes only with --analyse", {"--threads": threads})
     if commit:
-        unused = {"-o": outputs, "--format": format, "--value": value}
+        unused = {"-o": outputs, "--format": format, "--value": value, "--analyse": analyse or None}
         _refuse("does not go with --commit, which deals nothing", unused)
         _commit(key, _sets(sets, count, first), source, date, event, force)
         return
@@ -112,13 +119,42 @@ def boards(
     output = BoardOutput(
         outputs, format, force=force, event=event, layout=layout, paper=paper, seats=seats
     )
+    dealt: Iterable[Board]
     if key is not None:
-        output.write(_committed_boards(tournament.read_key(key), value, sets, count, first))
-        return
-    _refuse("needs --key", {"--set": sets, "--value": value})
-    if count is None:
-        raise FiftyTwoError("say how many boards to deal, as in: fiftytwo bridge boards 32")
-    output.write(tournament.random_boards(count, first or 1))
+        dealt = list(_committed_boards(tournament.read_key(key), value, sets, count, first))
+        count = len(dealt)
+    else:
+        _refuse("needs --key", {"--set": sets, "--value": value})
+        if count is None:
+            raise FiftyTwoError("say how many boards to deal, as in: fiftytwo bridge boards 32")
+        dealt = tournament.random_boards(count, first or 1)
+    if analyse:
+        _write_analysed(dealt, count, output, threads)
+    else:
+        output.write(dealt)
+
+
+def _write_analysed(
+    dealt: Iterable[Board], count: int, output: BoardOutput, threads: int | None
+) -> None:
+    """Ctrl-C leaves no file, since part of a set is of no use to a tournament."""
+    from fiftytwo.bridge.analysis.dds import Solver
+    from fiftytwo.bridge.analysis.tables import analyse_boards
+
+    Solver().check()
+    on_screen = output.to_stdout and sys.stdout.isatty()
+    with (
+        closing(analyse_boards(dealt, threads=threads)) as solved,
+        console.Progress("boards", count, shown=not on_screen) as progress,
+    ):
+
+        def counted() -> Iterator[Board]:
+            for done, board in enumerate(solved, 1):
+                progress.update(done)
+                yield board
+
+        output.write(counted(), report=False)
+    output.report(count)
 
 
 def _refuse(reason: str, options: Mapping[str, object]) -> None:

@@ -105,7 +105,7 @@ def _tasks(
     """For each board, a task a strain that fills in its tricks, and then one that returns it."""
 
     def fill(deal: Deal, strain: Strain, found: Found, solver: Solver) -> None:
-        found.update(solver.tricks(deal, product(Seat, [strain])))
+        found.update(solver.tricks(deal, [(seat, strain) for seat in Seat]))
 
     def finish(board: Board, found: Found, solver: Solver) -> tuple[Board, Found]:
         if contract := board.contract if review is True else review:
