@@ -147,3 +147,4 @@ COUNTS = {
     count.name: count
     for count in (hcp, distribution, shortness, total, protected, controls, losers, cccc)
 }
+OUR_COUNTS = (*COUNTS.values(), quality, stoppers)

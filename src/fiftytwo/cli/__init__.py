@@ -1,5 +1,6 @@
 """The `fiftytwo` command: thin commands over the library."""
 
+import gc
 import io
 import os
 import sys
@@ -37,6 +38,8 @@ def _run(start: Callable[[], None]) -> NoReturn:
     """Turn each way of failing into a message and an exit status."""
     # We do no linear algebra, and OpenBLAS's idle threads would slow NumPy's import.
     os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+    # Imports and parsing make many objects and few cycles, so the usual threshold wastes a fifth.
+    gc.set_threshold(100_000)
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
@@ -44,6 +47,7 @@ def _run(start: Callable[[], None]) -> NoReturn:
         try:
             start()
         finally:
+            gc.freeze()  # spares the collection at exit
             sys.stdout.flush()
     except KeyboardInterrupt:
         sys.exit(INTERRUPTED)

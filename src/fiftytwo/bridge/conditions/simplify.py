@@ -81,7 +81,7 @@ def negation(tree: Node) -> Node:
 
 def truth(tree: Node) -> Node:
     """1 where the tree is not zero, else 0."""
-    return negation(negation(tree))
+    return tree if tree.bounds == (0, 1) else negation(negation(tree))
 
 
 def apply(kind: Kind, values: Sequence[Any], data: Any) -> Any:

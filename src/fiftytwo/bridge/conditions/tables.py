@@ -1,7 +1,7 @@
 """Tables over the 8,192 holdings and the 560 shapes, made from the readable definitions."""
 
 from collections.abc import Callable
-from functools import cache, cached_property, lru_cache
+from functools import cached_property, lru_cache
 from typing import Any
 
 import numpy as np
@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fiftytwo.bridge.hand import Shape
 from fiftytwo.bridge.holding import FULL_SUIT, Holding
-from fiftytwo.bridge.points import PointCount
+from fiftytwo.bridge.points import OUR_COUNTS, PointCount
 from fiftytwo.errors import FiftyTwoError
 
 Ints = NDArray[np.int64]
@@ -50,14 +50,18 @@ class Table:
         return values.astype(np.int64)
 
 
-@cache
-def _all_holdings() -> list[Holding]:
-    return [Holding(bits) for bits in range(FULL_SUIT + 1)]
-
-
 @lru_cache(maxsize=256)
 def holding_table(count: PointCount) -> Table:
-    return Table(count.name, lambda: [count.of_holding(held) for held in _all_holdings()])
+    # Our own counts treat the two to the seven alike, so one holding in nine serves for all.
+    spots = 0b111111 if count in OUR_COUNTS else 0
+
+    def work_out() -> Any:
+        stand_ins = HOLDINGS & ~spots | (1 << LENGTHS[HOLDINGS & spots]) - 1
+        asked = np.flatnonzero(stand_ins == HOLDINGS)
+        worths = np.array([count.of_holding(Holding(bits)) for bits in asked.tolist()])
+        return worths[np.searchsorted(asked, stand_ins)]
+
+    return Table(count.name, work_out)
 
 
 @lru_cache(maxsize=256)

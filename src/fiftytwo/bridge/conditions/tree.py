@@ -36,6 +36,8 @@ class Kind(Enum):
     OR = auto()
     CHOOSE = auto()
 
+    __hash__ = object.__hash__  # Enum's own is written in Python, and every node is hashed
+
 
 class Node:
     """An immutable operation on other nodes. Make one with `node`."""
@@ -46,8 +48,11 @@ class Node:
         self.kind = kind
         self.operands = operands
         self.data = data
-        self.depth: int = 1 + max((operand.depth for operand in operands), default=0)
-        self.is_random: bool = kind is Kind.RANDOM or any(each.is_random for each in operands)
+        self.depth: int = 1
+        self.is_random: bool = kind is Kind.RANDOM
+        for operand in operands:
+            self.depth = max(self.depth, operand.depth + 1)
+            self.is_random |= operand.is_random
         self.bounds = (LOWEST, HIGHEST)  # narrowed when the node is simplified
 
 

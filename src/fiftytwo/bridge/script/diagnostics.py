@@ -2,6 +2,7 @@
 
 import re
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from fiftytwo.errors import FiftyTwoError
 
@@ -14,8 +15,7 @@ class Source:
     text: str
 
 
-@dataclass(frozen=True, slots=True)
-class Place:
+class Place(NamedTuple):
     """A stretch of a script."""
 
     source: Source

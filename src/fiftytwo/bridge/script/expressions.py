@@ -1,8 +1,9 @@
 """Syntax trees of expressions to values, with warnings about the language's traps."""
 
+from collections.abc import Iterator
 from typing import Any
 
-from lark import Token, Tree
+from lark import Tree
 
 from fiftytwo.bridge.conditions import functions
 from fiftytwo.bridge.conditions.double_dummy import PAR
@@ -14,6 +15,8 @@ from fiftytwo.bridge.script.scanner import Piece
 
 MAX_DIGITS = 30
 CLASSIC_SHAPE_LIMIT = 31
+
+_PRECEDENCE = {"OR": 1, "AND": 2, "EQUALITY": 3, "ORDER": 4, "PLUS": 5, "MINUS": 5, "TIMES": 6}
 
 
 def whole_number(digits: Piece) -> int:
@@ -32,26 +35,46 @@ class ExpressionReader:
         self._remarks = remarks
         self._shapes = 0
 
-    def read(self, syntax: Tree[Token]) -> Any:
+    def read(self, syntax: Tree[Piece]) -> Any:
         """Call each rule's method on its parts, from the leaves up and without recursion."""
-        done: list[Any] = []
-        stack: list[tuple[Tree[Token] | Token, bool]] = [(syntax, False)]
-        while stack:
-            item, ready = stack.pop()
-            if isinstance(item, Token):
-                done.append(item.value)
-            elif not ready:
-                stack.append((item, True))
-                stack.extend((child, False) for child in reversed(item.children))
+        stack: list[tuple[str, Iterator[Any], list[Any]]] = [("", iter([syntax]), [])]
+        while True:
+            rule, unread, parts = stack[-1]
+            for child in unread:
+                if isinstance(child, Tree):
+                    stack.append((child.data, iter(child.children), []))
+                    break
+                parts.append(child)
             else:
-                parts = done[-len(item.children) :]
-                made = getattr(self, f"_{item.data}")(*parts)
+                stack.pop()
+                if not stack:
+                    return parts[0]
+                made = getattr(self, "_" + rule)(*parts)
                 if isinstance(made, Node):
-                    form = parts[-2].kind if item.data in ("comparison", "negation") else ""
-                    made = Value(made, parts[0].place.through(parts[-1].place), form)
-                    self.places.setdefault(made.tree, made.place)
-                done[-len(parts) :] = [made]
-        return done[0]
+                    made = self._value(made, parts[0], parts[-1], "NOT" * (rule == "negation"))
+                stack[-1][2].append(made)
+
+    def _value(self, tree: Node, first: Argument, last: Argument, form: str) -> Value:
+        place = first.place if first is last else first.place.through(last.place)
+        self.places.setdefault(tree, place)
+        return Value(tree, place, form)
+
+    def _chain(self, first: Value, *rest: Any) -> Value:
+        """Join values by the signs between them: the tightest first, then from the left."""
+        values = [first]
+        signs: list[Piece] = []
+
+        def join_down_to(level: int) -> None:
+            while signs and _PRECEDENCE[signs[-1].kind] >= level:
+                sign, right, left = signs.pop(), values.pop(), values.pop()
+                values.append(self._value(self._join(left, sign, right), left, right, sign.kind))
+
+        for sign, value in zip(rest[::2], rest[1::2], strict=True):
+            join_down_to(_PRECEDENCE[sign.kind])
+            signs.append(sign)
+            values.append(value)
+        join_down_to(0)
+        return values[0]
 
     def _literal(self, digits: Piece) -> Node:
         value = whole_number(digits)
@@ -75,10 +98,11 @@ class ExpressionReader:
     def _choice(self, test: Value, _query: Piece, yes: Value, _colon: Piece, no: Value) -> Node:
         return node(Kind.CHOOSE, test.tree, yes.tree, no.tree)
 
-    def _logic(self, left: Value, sign: Piece, right: Value) -> Node:
-        return binary(left.tree, sign.kind.lower(), right.tree)
-
-    def _arithmetic(self, left: Value, sign: Piece, right: Value) -> Node:
+    def _join(self, left: Value, sign: Piece, right: Value) -> Node:
+        if sign.kind in ("AND", "OR"):
+            return binary(left.tree, sign.kind.lower(), right.tree)
+        if sign.kind in ("EQUALITY", "ORDER"):
+            return self._comparison(left, sign, right)
         return binary(left.tree, sign.text, right.tree, sign.place.through(right.place))
 
     def _comparison(self, left: Value, sign: Piece, right: Value) -> Node:

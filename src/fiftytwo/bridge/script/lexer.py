@@ -1,6 +1,7 @@
 """Deciding what each word of a script is."""
 
 import re
+from collections import deque
 from collections.abc import Collection, Iterator, Sequence
 from itertools import pairwise
 
@@ -17,7 +18,7 @@ _SIGNS = {
     **{"?": "QUERY", ":": "COLON", "(": "OPEN", ")": "CLOSE", ",": "COMMA", "=": "IS"},
 }
 _OPERATORS = {"ORDER", "EQUALITY", "TIMES", "PLUS", "MINUS", "AND", "OR", "QUERY"}
-_POINTS_CALL = [("FUNCTION", "points"), ("COMMA", ",")]
+_POINTS_CALL = (("FUNCTION", "points"), ("COMMA", ","))
 _LOOSE_HOLDING = re.compile(r"[CDHS](?:10|[2-9TJQKA])*", re.IGNORECASE)
 
 
@@ -29,15 +30,15 @@ def tokens(pieces: Sequence[Piece], known: Collection[str], remarks: Remarks) ->
         for piece, following in pairwise(pieces)
         if piece.kind == "word" and following[:2] == ("sign", "=")
     }
-    recent: list[Piece] = []
+    recent = deque(pieces[-4:], maxlen=4)
     in_predeal = False
     for at, piece in enumerate(pieces[:-7]):
         if piece.kind == "word":
             # As the second argument of points(), `total` is the count even if it is a variable too.
-            names_count = [(p.kind, p.text) for p in recent[-4::3]] == _POINTS_CALL
+            names_count = (recent[0][:2], recent[3][:2]) == _POINTS_CALL
             piece = _word(piece, pieces[at + 1], set() if names_count else defined, remarks)
         elif piece.kind == "sign":
-            piece = piece._replace(kind=_SIGNS[piece.text])
+            piece = Piece(_SIGNS[piece.text], piece.text, piece.place)
         elif piece.kind == "card":
             piece = piece._replace(kind="WORD")
         if (
@@ -48,7 +49,7 @@ def tokens(pieces: Sequence[Piece], known: Collection[str], remarks: Remarks) ->
             piece = piece._replace(kind="LENGTH")
         elif piece.kind in ("FUNCTION", "NAME", "DEFINE") or piece.text in words.CLASSIC:
             in_predeal = piece.kind == "PREDEAL" or (in_predeal and piece.kind == "SEAT")
-        recent = [*recent[-3:], piece]
+        recent.append(piece)
         yield piece
 
 

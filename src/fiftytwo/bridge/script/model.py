@@ -3,7 +3,6 @@
 import os
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
-from importlib.resources import files
 from pathlib import Path
 
 from fiftytwo.bridge.conditions.expression import Expression, tree_of
@@ -18,7 +17,7 @@ from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError, quoted, suggestion
 from fiftytwo.files import StrPath, read_text
 
-_EXAMPLES = files("fiftytwo.bridge.script").joinpath("examples")
+_EXAMPLES = Path(__file__).with_name("examples")
 
 
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)

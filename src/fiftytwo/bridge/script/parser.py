@@ -2,11 +2,12 @@
 
 from collections.abc import Iterable
 from functools import cache
-from importlib.resources import files
+from pathlib import Path
 from typing import Any
 
-from lark import Lark, Token, Tree, UnexpectedToken
+from lark import Lark, Tree, UnexpectedToken
 from lark.lexer import Lexer
+from platformdirs import user_cache_path
 
 from fiftytwo.bridge.script.diagnostics import Place, ScriptError
 from fiftytwo.bridge.script.lexer import undefined
@@ -41,29 +42,39 @@ class _NoLexer(Lexer):
 
 @cache
 def _parser() -> Lark:
-    grammar = files(__package__).joinpath("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer=_NoLexer)
+    grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
+    return Lark(grammar, parser="lalr", lexer=_NoLexer, cache=_tables_file())
 
 
-def parse(tokens: Iterable[Piece]) -> list[Tree[Token]]:
-    """The statements. Each token's `value` is its piece."""
-    parser = _parser().parse_interactive("")
+def _tables_file() -> str | bool:
+    """Where Lark keeps its tables, which take longer to make than most scripts take to run.
+
+    Lark makes them again if they are damaged, or are for another grammar or version.
+    """
+    try:
+        folder = user_cache_path("fiftytwo", appauthor=False, ensure_exists=True)
+    except (OSError, RuntimeError):
+        return False
+    return str(folder / "grammar")
+
+
+def parse(tokens: Iterable[Piece]) -> list[Tree[Piece]]:
+    """The statements, whose leaves are the pieces."""
+    parser: Any = _parser().parse_interactive("")
+    feed = parser.parser_state.feed_token
     last = None
     unclosed: list[Place] = []
     try:
         for last in tokens:
-            token = Token(last.kind, last.text)
-            token.value = last
-            parser.feed_token(token)
+            feed(last)
             if last.kind == "OPEN":
                 unclosed.append(last.place)
             elif last.kind == "CLOSE":
                 unclosed.pop()
-        statements: list[Tree[Token]] = parser.feed_token(Token("$END", "")).children
+        statements: list[Tree[Piece]] = parser.feed_eof().children
     except UnexpectedToken as error:
         assert last is not None
-        expected = parser.accepts()  # type: ignore[no-untyped-call]
-        raise _explain(last, error.token.type == "$END", expected, unclosed) from None
+        raise _explain(last, error.token.type == "$END", parser.accepts(), unclosed) from None
     return statements
 
 

@@ -2,6 +2,7 @@
 
 import re
 from collections.abc import Iterator
+from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -15,7 +16,8 @@ MAX_INCLUDE_DEPTH = 30
 
 _PIECE = re.compile(
     r"""
-      (?P<blank>[\s\ufeff\u200b-\u200f\x1a]+)
+    [ \t\n]*+ (?:
+      (?P<blank>[\s\ufeff\u200b-\u200f\x1a]+|\Z)
     | (?P<comment>//[^\n]*|\#[^\n]*|/\*.*?\*/)
     | (?P<STRING>"[^"]*"|[“”„][^"“”\n]*["“”]|"[^"“”\n]*”)
     | (?P<unclosed>/\*|["“”„])
@@ -26,9 +28,11 @@ _PIECE = re.compile(
     | (?P<word>[A-Za-z][A-Za-z0-9_]*)
     | (?P<sign>\\n|[<>=!]=|&&|\|\||[-+*/%<>!?:(),=‐‑‒–—−≤≥≠])
     | (?P<stray>.)
+    )
     """,
     re.VERBOSE | re.DOTALL,
 )
+_PLAIN_KINDS = {"word", "NUMBER", "PATTERN", "card"}
 _PLAIN_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", **dict.fromkeys("‐‑‒–—−", "-")}
 _STRAY_HINTS = {
     ";": "statements need nothing between them",
@@ -43,6 +47,8 @@ class Piece(NamedTuple):
     kind: str
     text: str
     place: Place
+
+    type = property(itemgetter(0), doc="The kind, by the name that Lark asks for.")
 
 
 def scan(source: Source, path: Path | None, remarks: Remarks) -> list[Piece]:
@@ -92,10 +98,11 @@ def _read_included(target: Path, chain: tuple[Path, ...], place: Place) -> str:
 def _pieces(source: Source, remarks: Remarks) -> Iterator[Piece]:
     brackets = 0
     for match in _PIECE.finditer(source.text):
-        kind, text = match.lastgroup or "", match[0]
-        if kind == "blank" and text.isascii():
+        kind = match.lastgroup or ""
+        text, place = match[kind], Place(source, *match.span(kind))
+        if kind in _PLAIN_KINDS:
+            yield Piece(kind, text, place)
             continue
-        place = Place(source, *match.span())
         if kind == "comment":
             if text[0] == "#" and place.column > 1:
                 remarks.addition("a '#' comment must start its line; use '//'", place)
@@ -104,7 +111,7 @@ def _pieces(source: Source, remarks: Remarks) -> Iterator[Piece]:
             raise ScriptError(_complaint(kind, text), place)
         if not (text[0] + text[-1] if kind == "STRING" else text).isascii():
             remarks.addition("this space, quote or sign is not plain ASCII", place)
-        brackets += {"(": 1, ")": -1}.get(text, 0)
+        brackets += (text == "(") - (text == ")")
         if brackets > MAX_BRACKETS:
             raise ScriptError(f"brackets nest deeper than the limit of {MAX_BRACKETS}", place)
         if kind != "blank":

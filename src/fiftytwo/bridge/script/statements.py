@@ -6,7 +6,7 @@ from dataclasses import replace
 from pathlib import Path
 from typing import TYPE_CHECKING, Any
 
-from lark import Token, Tree
+from lark import Tree
 
 from fiftytwo.bridge.conditions.tree import all_of
 from fiftytwo.bridge.holding import read_ranks
@@ -58,8 +58,8 @@ def _integer(*pieces: Piece) -> int:
 
 
 def _read_scale(statement: Any, classic: bool, remarks: Remarks) -> tuple[str, tuple[int, ...]]:
-    word: Piece = statement.children[0].value
-    values = [_integer(*(token.value for token in n.children)) for n in statement.children[1:]]
+    word: Piece = statement.children[0]
+    values = [_integer(*value.children) for value in statement.children[1:]]
     name = "hcp"
     if word.kind == "ALTCOUNT":
         manual = list(words.ALTERNATE_SCALES)
@@ -106,7 +106,7 @@ class _StatementReader(ExpressionReader):
             not_on_bbo=(*script.not_on_bbo, *by_line),
         )
 
-    def read(self, syntax: Tree[Token]) -> None:
+    def read(self, syntax: Tree[Piece]) -> None:
         if syntax.data != "condition":
             self._bare_layout = None
         super().read(syntax)

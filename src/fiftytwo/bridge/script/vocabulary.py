@@ -23,7 +23,7 @@ ALTERNATE_SCALES = {
     "top5": (1, 1, 1, 1, 1),
     "c13": (6, 4, 2, 1),
 }
-COUNTS = {**points.COUNTS, "quality": points.quality, "stoppers": points.stoppers}
+COUNTS = {count.name: count for count in points.OUR_COUNTS}
 
 _PLURALS = [*SUITS, *list(ALTERNATE_SCALES)[:5], "losers", "controls", "tricks", "imps", "stoppers"]
 SYNONYMS = {
