@@ -17,6 +17,27 @@ inline void require(bool condition, const char* complaint) {
   if (!condition) throw std::invalid_argument(complaint);
 }
 
+// Not std::popcount, which does not vectorise.
+HOT uint16_t length(uint16_t bits) {
+  bits -= (bits >> 1) & 0x5555;
+  bits = (bits & 0x3333) + ((bits >> 2) & 0x3333);
+  bits = (bits + (bits >> 4)) & 0x0F0F;
+  return (bits + (bits >> 8)) & 0x1F;
+}
+
+// Lists the lanes that pass a test, and counts them. The verdicts wait in a word, because a load
+// that follows a store to a place not yet known stalls many processors.
+template <class Lane, class Test>
+HOT int list_where(Lane* lanes, int size, Test passes) {
+  int count = 0;
+  for (int start = 0; start < size; start += 64) {
+    uint64_t passed = 0;
+    for (int i = std::min(size, start + 64); i-- > start;) passed = 2 * passed + passes(i);
+    for (; passed; passed &= passed - 1) lanes[count++] = start + std::countr_zero(passed);
+  }
+  return count;
+}
+
 // A column of holdings for each seat and suit, at 4 * seat + suit. Bit 0 is the two.
 struct alignas(64) Batch {
   uint16_t holdings[16][kBatch];

@@ -152,29 +152,31 @@ NB_MODULE(_dealing, module) {
              new (self) Choices({weights.data(), weights.size()}, {starts.data(), starts.size()});
            });
   nb::class_<Sampler>(module, "Sampler")
-      .def("__init__",
-           [](Sampler* self, const Choices& majors, Array<const uint32_t, -1, 4> major_options,
-              const Choices& minors, Array<const uint32_t, -1, 2> minor_options,
-              const Choices& scores, Array<const uint64_t, -1> score_options,
-              const Choices& layouts, Array<const uint16_t, -1, 8> layout_options,
-              const Choices& closers, Array<const uint32_t, -1> closer_options,
-              Array<const double, -1, -1, 256> chances, std::array<uint16_t, 4> spot_cards) {
-             Sampler sampler{majors,
-                             rows_of<Majors>(major_options),
-                             minors,
-                             rows_of<Minors>(minor_options),
-                             scores,
-                             rows_of<uint64_t>(score_options),
-                             layouts,
-                             rows_of<Layout>(layout_options),
-                             closers,
-                             rows_of<uint32_t>(closer_options),
-                             rows_of<double>(chances),
-                             int(std::min<size_t>(chances.shape(1), 9)),
-                             spot_cards};
-             sampler.check();
-             new (self) Sampler(std::move(sampler));
-           });
+      .def(
+          "__init__",
+          [](Sampler* self, const Choices& majors, Array<const uint32_t, -1, 4> major_options,
+             const Choices& minors, Array<const uint32_t, -1, 2> minor_options,
+             const Choices& scores, Array<const uint64_t, -1> score_options, const Choices& layouts,
+             Array<const uint16_t, -1, 4> layout_options, const Choices& closers,
+             Array<const uint32_t, -1> closer_options, Array<const double, -1, -1, 256> chances,
+             std::array<uint16_t, 4> spot_cards, unsigned pool) {
+            Sampler sampler{majors,
+                            rows_of<Majors>(major_options),
+                            minors,
+                            rows_of<Minors>(minor_options),
+                            scores,
+                            rows_of<uint64_t>(score_options),
+                            layouts,
+                            rows_of<Layout>(layout_options),
+                            closers,
+                            rows_of<uint32_t>(closer_options),
+                            rows_of<double>(chances),
+                            int(std::min<size_t>(chances.shape(1), 9)),
+                            spot_cards,
+                            pool};
+            sampler.check();
+            new (self) Sampler(std::move(sampler));
+          });
 
   nb::class_<Program> program(module, "Program");
   program

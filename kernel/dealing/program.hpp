@@ -86,7 +86,7 @@ class Program {
 
   // Runs over the batch. Returns whether the run is over, by its limit or by a fault.
   HOT bool run(Batch& batch, Register* file, uint64_t key, Harvest& harvest) const {
-    uint16_t kept[kBatch + 1];
+    uint16_t kept[kBatch];
     int carried = 0;
     size_t start = 0;
     bool over = false;
@@ -100,9 +100,7 @@ class Program {
       int32_t* __restrict a = file[step.a].lanes;
       switch (step.op) {
         case Op::kKeep:
-          carried = 0;
-          for (int i = 0; i < n; ++i) kept[carried] = i, carried += a[i] != 0;
-          batch.size = carried;
+          batch.size = carried = list_where(kept, n, [&](int i) { return a[i] != 0; });
           for (auto& column : batch.holdings) close_up(column, kept, carried, n);
           close_up(batch.tries, kept, carried, n);
           close_up(batch.branches, kept, carried, n);
@@ -141,7 +139,7 @@ class Program {
   template <class T>
   static HOT void close_up(T* column, const uint16_t* kept, int count, int before) {
     if (count == before) return;
-    _Pragma("GCC unroll 4") for (int i = 0; i < count; ++i) column[i] = column[kept[i]];
+    UNROLLED_4 for (int i = 0; i < count; ++i) column[i] = column[kept[i]];
   }
 
   static HOT bool accept(Batch& batch, const int32_t* faults, Harvest& harvest) {
@@ -163,14 +161,6 @@ class Program {
     const bool over = any || harvest.matches == harvest.limit;
     if (over) harvest.tries = batch.tries[any ? n : n - 1] + 1;
     return over;
-  }
-
-  // Not std::popcount, which does not vectorise.
-  static HOT uint16_t length(uint16_t bits) {
-    bits -= (bits >> 1) & 0x5555;
-    bits = (bits & 0x3333) + ((bits >> 2) & 0x3333);
-    bits = (bits + (bits >> 4)) & 0x0F0F;
-    return (bits + (bits >> 8)) & 0x1F;
   }
 
   HOT void compute(const Step step, const Batch& batch, Register* file, uint64_t key,

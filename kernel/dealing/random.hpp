@@ -97,7 +97,8 @@ struct Product {
 };
 
 HOT Product multiply(uint64_t word, uint32_t n) {
-  return {uint32_t((static_cast<unsigned __int128>(word) * n) >> 64), word * n};
+  const auto product = static_cast<unsigned __int128>(word) * n;
+  return {uint32_t(product >> 64), uint64_t(product)};
 }
 
 // SplitMix64's finaliser: a random word that is a function of its key alone.

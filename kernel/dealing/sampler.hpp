@@ -4,9 +4,10 @@
 
 #include <cmath>
 #include <span>
+#include <tuple>
 #include <vector>
 
-#include "deal.hpp"
+#include "pool.hpp"
 
 namespace dealing {
 
@@ -28,13 +29,13 @@ class Choices {
       for (uint32_t i = first; i < end; ++i) {
         require(weights[i] > 0 && std::isfinite(total), "weights must be positive");
         shares[i] = weights[i] / total * (end - first);
-        slots_[i] = {0, i};
+        slots_[i] = {0, 0};
         (shares[i] < 1 ? light : heavy).push_back(i);
       }
       while (!light.empty() && !heavy.empty()) {
         const uint32_t low = light.back(), high = heavy.back();
         light.pop_back();
-        slots_[low] = {uint64_t(shares[low] * 0x1p64), high};
+        slots_[low] = {~uint64_t(shares[low] * 0x1p64), high - low};
         shares[high] -= 1 - shares[low];
         if (shares[high] < 1) heavy.pop_back(), light.push_back(high);
       }
@@ -44,32 +45,42 @@ class Choices {
   size_t rows() const { return starts_.size() - 1; }
   size_t options() const { return slots_.size(); }
 
-  // Replaces each row with an option of it. Tables outgrow the cache, so all the slots are asked
-  // for before any is read.
+  // Replaces each row with an option of it.
   template <class Isa, class Option>
   HOT void pick(Random<Isa>& random, uint32_t* __restrict rows, int count,
                 const std::vector<Option>& options) const {
     uint64_t words[kBlock];
     random.fill(words);
+    const auto place = [&](int i) {
+      const uint32_t* row = &starts_[rows[i]];
+      const auto [offset, rest] = multiply(words[i], row[1] - row[0]);
+      return std::pair{row[0] + offset, rest};
+    };
+    const auto settle = [&](uint32_t at, uint64_t rest) {
+      return at + (slots_[at].to_alias & -uint32_t(rest < slots_[at].alias_below));
+    };
+    if (slots_.size() < kCached) {
+      UNROLLED_4 for (int i = 0; i < count; ++i) rows[i] = std::apply(settle, place(i));
+      return;
+    }
+    // All the slots are asked for before any is read.
     for (int i = 0; i < count; ++i) {
-      const uint32_t first = starts_[rows[i]];
-      const auto [offset, rest] = multiply(words[i], starts_[rows[i] + 1] - first);
-      rows[i] = first + offset, words[i] = rest;
-      __builtin_prefetch(&slots_[first + offset]);
+      std::tie(rows[i], words[i]) = place(i);
+      __builtin_prefetch(&slots_[rows[i]]);
     }
     for (int i = 0; i < count; ++i) {
-      const Slot& slot = slots_[rows[i]];
-      const uint32_t own = -uint32_t(words[i] < slot.own_below);  // a branch would be mispredicted
-      rows[i] = (rows[i] & own) | (slot.alias & ~own);
+      rows[i] = settle(rows[i], words[i]);
       __builtin_prefetch(&options[rows[i]]);
     }
   }
 
  private:
+  static constexpr size_t kCached = 8192;  // about as many slots as stay near the processor
+
 #pragma pack(push, 4)
   struct Slot {
-    uint64_t own_below;
-    uint32_t alias;
+    uint64_t alias_below;
+    uint32_t to_alias;  // added under a mask, since a branch would be mispredicted
   };
 #pragma pack(pop)
   std::vector<uint32_t> starts_;
@@ -87,9 +98,10 @@ struct Minors {
   uint32_t clubs;     // the first of 256 or fewer rows of `closers`, one for each total so far
 };
 
-// One way to lay out a suit: each seat's honours, and how many spot cards it waits for.
+// One way to lay out a suit. West has the honours and the spot cards that are left.
 struct Layout {
-  uint16_t honours[4], spots[4];
+  uint16_t honours[3];
+  uint16_t spots;  // four bits each: how many North has, North and East, and all but West
 };
 
 struct Sampler {
@@ -106,6 +118,7 @@ struct Sampler {
   std::vector<double> chances;           // of keeping a try, by branch, measure and total
   int measures;
   std::array<uint16_t, 4> spot_cards;
+  unsigned pool;  // a bit for each seat without a limit; the layouts give the first all their cards
 
   static constexpr uint32_t kMiss = UINT32_MAX;
 
@@ -129,12 +142,13 @@ struct Sampler {
       for (uint16_t honours : layout.honours) require(honours <= kFullSuit, "no such holding");
     }
     for (uint16_t cards : spot_cards) require(cards <= kFullSuit, "no such spot cards");
+    require(pool < 16, "no such seats");
   }
 
   // Fills the batch from tries `first` onwards, before `end`. Returns the next try.
   template <class Isa>
   HOT uint32_t fill(Batch& batch, Random<Isa>& random, uint32_t first, uint32_t end) const {
-    uint32_t kept[4][kBatch + 1];
+    uint32_t kept[4][kBatch];
     for (batch.size = 0; batch.size + kBlock <= kBatch && first < end; first += kBlock) {
       try_block(batch, random, first, kept);
     }
@@ -142,6 +156,9 @@ struct Sampler {
       for (int at = 0; at < batch.size; at += kBlock) {
         finish_suit(batch, random, at, suit, kept[suit] + at);
       }
+    }
+    for (int at = 0; at < batch.size && std::popcount(pool) > 1; at += kBlock) {
+      share_pool(batch, at, pool, random);
     }
     // Whole blocks are tried, so that a shorter run is the start of a longer one.
     while (batch.size && batch.tries[batch.size - 1] >= end) --batch.size;
@@ -151,7 +168,7 @@ struct Sampler {
  private:
   template <class Isa>
   HOT void try_block(Batch& batch, Random<Isa>& random, uint32_t first,
-                     uint32_t (*kept)[kBatch + 1]) const {
+                     uint32_t (*kept)[kBatch]) const {
     uint64_t words[kBlock], totals[kBlock] = {};
     uint32_t rows[4][kBlock], follows[kBlock] = {}, branches[kBlock];
     majors.pick(random, follows, kBlock, major_options);
@@ -172,37 +189,41 @@ struct Sampler {
     const uint32_t last = closers.rows() - 1;
     for (int i = 0; i < kBlock; ++i) rows[3][i] = std::min(rows[3][i] + uint8_t(totals[i]), last);
     closers.pick(random, rows[3], kBlock, closer_options);
-    int closed = 0;
-    for (int i = 0; i < kBlock; ++i) {
-      rows[3][i] = closer_options[rows[3][i]];
-      follows[closed] = i, closed += rows[3][i] != kMiss;
-    }
+    for (int i = 0; i < kBlock; ++i) rows[3][i] = closer_options[rows[3][i]];
+    const int closed = list_where(follows, kBlock, [&](int i) { return rows[3][i] != kMiss; });
     random.fill(words);
-    int size = batch.size;
-    for (int at = 0; at < closed; ++at) {
+    uint32_t lucky[kBlock];
+    const int count = list_where(lucky, closed, [&](int at) {
       const int i = follows[at];
       const uint64_t total = totals[i] + score_options[rows[3][i]];
       const double* by_total = chances.data() + size_t{branches[i]} * measures * 256;
       double chance = 0x1p53;
       for (int m = 1; m < measures; ++m) chance *= by_total[256 * m + (total >> 8 * m & 255)];
+      return double(int64_t(words[at] >> 11)) < chance;
+    });
+    for (int at = 0, size = batch.size; at < count; ++at, ++size) {
+      const int i = follows[lucky[at]];
       UNROLLED for (int suit = 0; suit < 4; ++suit) kept[suit][size] = rows[suit][i];
       batch.tries[size] = first + i, batch.branches[size] = branches[i];
-      size += double(int64_t(words[at] >> 11)) < chance;
     }
-    batch.size = size;
+    batch.size += count;
   }
 
   template <class Isa>
   HOT void finish_suit(Batch& batch, Random<Isa>& random, int at, int suit, uint32_t* rows) const {
     const int count = std::min(kBlock, batch.size - at);
-    Vacancies vacant = {};
+    Layout picked[kBlock] = {};
     layouts.pick(random, rows, count, layout_options);
-    for (int i = 0; i < count; ++i) {
-      const Layout& layout = layout_options[rows[i]];
-      UNROLLED for (int seat = 0; seat < 4; ++seat) batch.holdings[4 * seat + suit][at + i] =
-          layout.honours[seat];
-      for (int seat = 0, places = 0; seat < 3; ++seat)
-        vacant.up_to[seat][i] = places += layout.spots[seat];
+    for (int i = 0; i < count; ++i) picked[i] = layout_options[rows[i]];
+    Vacancies vacant;
+    const uint16_t honours = kFullSuit ^ spot_cards[suit];
+    for (int i = 0; i < kBlock; ++i) {
+      uint16_t left = honours;
+      UNROLLED for (int seat = 0; seat < 3; ++seat) {
+        left ^= batch.holdings[4 * seat + suit][at + i] = picked[i].honours[seat];
+        vacant.up_to[seat][i] = picked[i].spots >> 4 * seat & 15;
+      }
+      batch.holdings[12 + suit][at + i] = left;
     }
     alignas(64) uint8_t draws[14][kBlock];
     int left = std::popcount(spot_cards[suit]);

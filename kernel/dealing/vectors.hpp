@@ -11,6 +11,7 @@
 // Hot code is inlined into one caller for each instruction set, and takes that caller's target.
 #define HOT inline __attribute__((always_inline))
 #define UNROLLED _Pragma("GCC unroll 13")
+#define UNROLLED_4 _Pragma("GCC unroll 4")
 
 namespace dealing {
 

@@ -10,6 +10,7 @@ from hypothesis import strategies as st
 from fiftytwo import FiftyTwoError, UnfinishedError
 from fiftytwo.bridge import (
     Board,
+    Holding,
     ImpossibleError,
     PointCount,
     Script,
@@ -26,6 +27,7 @@ from fiftytwo.bridge import (
     south,
 )
 from fiftytwo.bridge.conditions.expression import tree_of
+from fiftytwo.bridge.conditions.tables import holding_table
 from fiftytwo.cards import Card, Rank, Suit
 from tests.bridge.dealing.support import UNLIKELY, dealt, fits
 
@@ -209,3 +211,8 @@ def test_boards_are_filtered_as_they_are():
     boards = [Board(number, deal) for number, deal in enumerate(dealt(n=700), 100)]
     strong = [board for board in boards if points.hcp(board.deal.north) >= 17]
     assert list(filter_boards(boards, north.hcp >= 17)) == strong
+
+
+@pytest.mark.parametrize("count", points.OUR_COUNTS, ids=repr)
+def test_each_table_equals_its_definition(count):
+    assert holding_table(count).values.tolist() == [count(Holding(bits)) for bits in range(8192)]

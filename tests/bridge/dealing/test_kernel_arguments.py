@@ -55,7 +55,8 @@ def stage():
 @given(st.data())
 def test_a_damaged_plan_runs_or_is_refused(stage, data):
     tables = dict(stage.source.tables)
-    name = data.draw(st.sampled_from(list(tables)))
+    name = data.draw(st.sampled_from([name for name in tables if name != "pool"]))
+    tables["pool"] = data.draw(st.integers(0, 16))
     parts = list(tables[name]) if isinstance(tables[name], tuple) else [tables[name]]
     which = data.draw(st.integers(0, len(parts) - 1))
     array = parts[which] = np.array(parts[which])

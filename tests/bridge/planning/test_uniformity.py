@@ -123,6 +123,23 @@ def test_exact_counts_agree_with_rejection(text):
     assert abs(chance - exact) <= 5 * error
 
 
+@pytest.mark.parametrize(
+    "text",
+    [
+        "hcp(west) >= 17 and spades(west) >= 4",
+        "hcp(east) >= 14 and hearts(south) >= 6",
+        "cccc(south) >= 2100",
+        "quality(north, clubs) + quality(east, clubs) >= 550 and hcp(west) > 12",
+    ],
+)
+def test_pooled_seats_and_fine_counts_lose_no_deal(text):
+    plain, chance, error = sample(text, 3_000_000, planned=False)
+    planned, planned_chance, planned_error = sample(text, 200_000, planned=True)
+    assert abs(chance - planned_chance) <= 5 * np.hypot(error, planned_error)
+    assert len(planned) / 200_000 > 5 * chance
+    assert worst_feature(plain[:40_000], planned[:40_000]) > UNLIKELY
+
+
 OVERLAPPING = """
     (hcp(north) >= 17 and spades(south) >= 5) or (hcp(north) >= 15 and spades(south) >= 6)
     or (hcp(north) >= 19 and hearts(east) >= 5) or (spades(south) >= 7 and hcp(west) < 8)

@@ -46,6 +46,7 @@ class Sampler:
         closer_options: NDArray[np.uint32],
         chances: NDArray[np.float64],
         spot_cards: Sequence[int],
+        pool: int,
     ) -> None: ...
 
 class Program:

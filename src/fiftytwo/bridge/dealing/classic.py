@@ -8,7 +8,7 @@ from fiftytwo.bridge.dealing.batch import Batch
 from fiftytwo.bridge.dealing.program import Harvest
 from fiftytwo.bridge.dealing.run import Run, table_setting
 from fiftytwo.bridge.dealing.statistics import Average, Frequency
-from fiftytwo.bridge.formats.pbn import _escaped as escaped
+from fiftytwo.bridge.formats.pbn import escaped
 from fiftytwo.bridge.script.actions import Action, Layout, Pages, Printing, Statistic, Text
 from fiftytwo.bridge.seats import Seat
 

@@ -26,7 +26,7 @@ def plain_record(
 ) -> str:
     """The record of a board that has only its cards, with the blank line that ends it."""
     return (
-        f'[Event "{_escaped(event) if event else "?"}"]\n[Site "?"]\n[Date "?"]\n'
+        f'[Event "{escaped(event) if event else "?"}"]\n[Site "?"]\n[Date "?"]\n'
         f'[Board "{number}"]\n[West "?"]\n[North "?"]\n[East "?"]\n[South "?"]\n'
         f'[Dealer "{dealer.letter}"]\n[Vulnerable "{vulnerability}"]\n[Deal "{deal}"]\n'
         '[Scoring "?"]\n[Declarer "?"]\n[Contract "?"]\n[Result "?"]\n'
@@ -177,10 +177,10 @@ def _tag_lines(tag: Tag) -> list[str]:
         re.sub(r'("[^"]*")|[\[{;]|^%', lambda found: found[1] or " ", one_line(row))
         for row in tag.rows
     )
-    return [f'[{tag.name} "{_escaped(tag.value)}"]', *filter(str.strip, rows)]
+    return [f'[{tag.name} "{escaped(tag.value)}"]', *filter(str.strip, rows)]
 
 
-def _escaped(value: str) -> str:
+def escaped(value: str) -> str:
     r"""A backslash is doubled only where it could escape, since tables need `\2R` as it is."""
     if value == "#":
         return "# "  # alone, it would stand for the previous record's value

@@ -80,6 +80,16 @@ def volume(box: Box) -> float:
     return prod(dimension.share(mask) for dimension, mask in box.items())
 
 
+def unlimited_seats(boxes: Iterable[Box]) -> tuple[Seat, ...]:
+    limited: set[Seat] = set()
+    for dimension in (dimension for box in boxes for dimension in box):
+        if isinstance(dimension, Measure):
+            limited.update(seat for seat, _ in dimension.tables)
+        elif isinstance(dimension, ShapeOf | HoldingOf):
+            limited.add(dimension.seat)
+    return tuple(seat for seat in Seat if seat not in limited)
+
+
 def overlap(first: Box, second: Box) -> Box | None:
     both = dict(first)
     for dimension, mask in second.items():

@@ -141,4 +141,7 @@ def _reorder(scores: Scores, order: Sequence[int | None]) -> Scores:
 
 def _honours_and_spots(holdings: NDArray[np.uint16], ranks: Ranks) -> NDArray[np.uint16]:
     spots = np.uint16(ranks.spots)
-    return np.hstack([holdings & ~spots, LENGTHS.astype(np.uint16)[holdings & spots]])
+    north, east, south = LENGTHS.astype(np.uint16)[holdings[:, :3] & spots].T
+    packed = holdings & ~spots
+    packed[:, 3] = north | (north + east) << 4 | (north + east + south) << 8
+    return packed

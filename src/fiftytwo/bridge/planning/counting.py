@@ -15,7 +15,7 @@ from fiftytwo.bridge.planning.boxes import Box, disjoint
 from fiftytwo.bridge.planning.cover import cover
 from fiftytwo.bridge.planning.lengths import Half, TooManyWaysError
 from fiftytwo.bridge.planning.space import Space, take_apart
-from fiftytwo.bridge.planning.suits import SPLITS, Floats, choose_ranks, coarsen
+from fiftytwo.bridge.planning.suits import SPLITS, Floats, choose_ranks, coarsen, sharings
 from fiftytwo.cards import Suit
 
 # Effort is counted in multiplications, not seconds, so that answers repeat on any machine.
@@ -62,9 +62,9 @@ class Counter:
         if not space or not space.totals_can_meet():
             return 0
         if space.allowed:
-            return self._count_with_measures(space)
+            return sharings(ranks[0].pool) * self._count_with_measures(space)
         ways = [suit.by_split(suit.group_ways) for suit in space.suits]
-        return _exact_dot(*space.lengths.by_junction(ways))
+        return sharings(ranks[0].pool) * _exact_dot(*space.lengths.by_junction(ways))
 
     def _count_with_measures(self, space: Space) -> int:
         lengths, suits = space.lengths, space.suits

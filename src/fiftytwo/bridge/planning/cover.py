@@ -27,11 +27,15 @@ from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
 MAX_MEASURE = 255  # the kernel adds measures up in bytes
+# A finer measure, such as the Four C's, is rounded to about this size if it is not huge.
+_ROUNDED_SIZE, _MAX_ROUNDED = 160, 1_000_000
 
 # Deeper parts of a condition are left to be tested, which keeps recursion safe.
 _MAX_DEPTH = 60
 # After this many comparisons of boxes, each further union is one box.
 _MAX_COMPARISONS = 150_000
+
+_Tables = dict[tuple[Seat, Suit], Ints]
 
 _FIRST_OF_LENGTH = (1 << np.arange(14)) - 1
 
@@ -140,13 +144,19 @@ class _Coverer:
         step, base = sign * gcd(*steps), sum(starts.values())
         scaled = {place: (table - starts[place]) // step for place, table in tables.items()}
         most = sum(int(table.max()) for table in scaled.values())
-        if most > MAX_MEASURE:
+        if most > _MAX_ROUNDED:
             return _UNKNOWN
+        flags = allowed(base + step * np.arange(most + 1))
+        name = str(Sum().plus(value, sign))
+        if rounded := most > MAX_MEASURE:
+            unit = most // _ROUNDED_SIZE + 1
+            scaled, flags = _round_down(scaled, flags, unit)
+            name, step = f"{name}, rounded suit by suit,", step * unit
         key = tuple((place, table.astype(np.uint8).tobytes()) for place, table in scaled.items())
         if key not in self._measures:
-            name = str(Sum().plus(value, sign))
-            self._measures[key] = Measure(_bell(scaled, most), scaled, name, sign * base, abs(step))
-        return _limit(self._measures[key], allowed(base + step * np.arange(most + 1)))
+            bell = _bell(scaled, len(flags) - 1)
+            self._measures[key] = Measure(bell, scaled, name, sign * base, abs(step))
+        return _limit(self._measures[key], flags)._replace(exact=not rounded)
 
     def _unite(self, covers: Sequence[Cover]) -> Cover:
         boxes = [box for part in covers for box in part.boxes]
@@ -172,11 +182,19 @@ def _limit(dimension: Dimension, flags: Flags) -> Cover:
     return Cover([{dimension: to_mask(flags)}]) if flags.any() else _NOTHING
 
 
+def _round_down(tables: _Tables, allowed: Flags, unit: int) -> tuple[_Tables, Flags]:
+    """The tables in a larger unit, and each total that can come from an allowed one."""
+    rounded = {place: table // unit for place, table in tables.items()}
+    lost = sum(int((table % unit).max()) for table in tables.values())
+    starts = unit * np.arange(1 + sum(int(table.max()) for table in rounded.values()))
+    return rounded, np.array([allowed[start : start + lost + 1].any() for start in starts])
+
+
 def _by_length_alone(table: Ints) -> bool:
     return bool((table == table[_FIRST_OF_LENGTH][LENGTHS]).all())
 
 
-def _bell(tables: dict[tuple[Seat, Suit], Ints], most: int) -> Ints:
+def _bell(tables: _Tables, most: int) -> Ints:
     """A bell curve for a measure, from arithmetic that gives the same result on every machine."""
     hands = int(HANDS_BY_HOLDING.sum())
     means = [int(table @ HANDS_BY_HOLDING) / hands for table in tables.values()]

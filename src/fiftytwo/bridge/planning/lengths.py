@@ -53,7 +53,7 @@ class Lengths:
         ]
 
 
-def join_lengths(shapes: Sequence[Flags], splits: Sequence[Flags]) -> Lengths:
+def join_lengths(shapes: Sequence[Flags], splits: Sequence[Flags], pool: Sequence[int]) -> Lengths:
     """From the shapes that each seat may have, and the splits that each suit may have."""
     spades, hearts, diamonds = (np.flatnonzero(allowed) for allowed in splits[:3])
     # For each seat and major lengths: a bit for each diamond length that may follow, and above
@@ -62,6 +62,8 @@ def join_lengths(shapes: Sequence[Flags], splits: Sequence[Flags]) -> Lengths:
     for seat, allowed in enumerate(shapes):
         s, h, d, _ = SHAPE_LENGTHS[allowed].T
         np.bitwise_or.at(choices[seat], (s, h), 1 << d | (s + h) << 14)
+    pool = list(pool)
+    choices[pool] = 0x3FFF  # the pool takes whatever is left
     distinct, numbered = np.unique(np.append(choices, 0), return_inverse=True)
     numbers = numbered[:-1].reshape(choices.shape)
 
@@ -85,8 +87,11 @@ def join_lengths(shapes: Sequence[Flags], splits: Sequence[Flags]) -> Lengths:
         raise TooManyWaysError
     follows, chosen = np.nonzero(fits)
     minors = diamonds[chosen]
-    clubs = SPLIT_NUMBERS[shape_keys(13 - (left >> 14))[follows] - shape_keys(SPLITS)[minors]]
-    kept = splits[3][clubs]
+    club_lengths = (13 - (left >> 14)).astype(np.int16)[follows] - SPLITS.astype(np.int16)[minors]
+    club_lengths[:, pool] = 0
+    club_lengths[:, pool[:1]] = np.maximum(0, 13 - club_lengths.sum(axis=1, keepdims=True))
+    clubs = SPLIT_NUMBERS[shape_keys(club_lengths)]
+    kept = splits[3][clubs] & (club_lengths.sum(axis=1) == 13)
 
     live = np.bincount(follows[kept], minlength=len(junction_keys)) > 0
     renumbered = np.cumsum(live) - 1

@@ -20,7 +20,7 @@ from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Measure, ShapeOf, uni
 from fiftytwo.bridge.planning.branch import MISS, Branch, Rows, weigh
 from fiftytwo.bridge.planning.cover import cover
 from fiftytwo.bridge.planning.space import take_apart
-from fiftytwo.bridge.planning.suits import Ranks, choose_ranks, coarsen
+from fiftytwo.bridge.planning.suits import Ranks, choose_ranks, coarsen, sharings
 from fiftytwo.cards import Suit
 
 MAX_BRANCHES = 8
@@ -55,7 +55,8 @@ def make_plan(clauses: Sequence[Node]) -> Plan | None:
         first = fold(Kind.CHOOSE, _holds(kept[at]), number(at), first)
     first_box = fold(Kind.EQUAL, first, fold(Kind.BRANCH)) if len(kept) > 1 else TRUE
     tables = _join(branches, ranks)
-    return Plan(kept, fsum(tables["majors"][0].tolist()), first_box, tables)
+    mass = fsum(tables["majors"][0].tolist()) * sharings(ranks[0].pool)
+    return Plan(kept, mass, first_box, tables)
 
 
 def _fewer(boxes: list[Box]) -> list[Box]:
@@ -120,4 +121,5 @@ def _join(branches: Sequence[Branch], ranks: Sequence[Ranks]) -> dict[str, Any]:
         "closer_options": np.concatenate(closers).astype(np.uint32),
         "chances": chances,
         "spot_cards": [suit.spots for suit in ranks],
+        "pool": sum(1 << seat for seat in ranks[0].pool),
     }

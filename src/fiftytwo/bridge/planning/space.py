@@ -97,7 +97,7 @@ def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None
             for table, kept in zip(tables, rows, strict=True)
         ]
         try:
-            lengths = join_lengths(shapes, splits)
+            lengths = join_lengths(shapes, splits, ranks[0].pool)
             break
         except TooManyWaysError:
             if exact:

@@ -2,14 +2,16 @@
 
 Ranks that no limit tells apart are spot cards, and only their number in each hand matters. The
 rest are honours, and are placed one by one. With 4-3-2-1 points that makes 56,320 layouts of a
-suit, in place of 4**13.
+suit, in place of 4**13. Likewise, seats that have no limit form a pool, whose first seat holds
+all their cards until the end. With one seat limited, 160 layouts are left.
 """
 
 from collections.abc import Sequence
-from dataclasses import dataclass
-from functools import lru_cache
+from dataclasses import dataclass, replace
+from functools import lru_cache, reduce
 from itertools import product
 from math import factorial
+from operator import or_
 from typing import Any
 
 import numpy as np
@@ -17,7 +19,7 @@ from numpy.typing import NDArray
 
 from fiftytwo.bridge.conditions.tables import HOLDINGS, LENGTHS, SHAPE_LENGTHS, Ints, shape_keys
 from fiftytwo.bridge.holding import FULL_SUIT
-from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Measure, to_mask
+from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Measure, to_mask, unlimited_seats
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
@@ -41,6 +43,7 @@ class Ranks:
     """A suit's honours, each with the one seat that may hold it or None if any may."""
 
     honours: tuple[tuple[int, Seat | None], ...]
+    pool: tuple[Seat, ...]
 
     @property
     def spots(self) -> int:
@@ -70,18 +73,25 @@ class Layouts:
 @lru_cache(maxsize=4)
 def layouts(ranks: Ranks) -> Layouts:
     honours: NDArray[Any] = np.zeros((1, 4), np.uint16)
+    holders = [seat for seat in Seat if seat not in ranks.pool[1:]]
     for rank, owner in ranks.honours:
-        placed = np.eye(4, dtype=np.uint16)[list(Seat) if owner is None else [owner]] << rank
+        placed = np.eye(4, dtype=np.uint16)[holders if owner is None else [owner]] << rank
         honours = (honours[:, None] | placed).reshape(-1, 4)
     count = ranks.spots.bit_count()
     threes = [three for three in product(range(count + 1), repeat=3) if sum(three) <= count]
     spots = np.array([(*three, count - sum(three)) for three in threes])
+    spots = spots[~spots[:, ranks.pool[1:]].any(axis=1)]
     ways = factorial(count) // np.array([factorial(n) for n in range(14)])[spots].prod(axis=1)
 
     holdings = (honours[:, None] | ranks.lowest_spots.astype(np.uint16)[spots]).reshape(-1, 4)
     splits = SPLIT_NUMBERS[shape_keys(LENGTHS[honours])[:, None] + shape_keys(spots)].ravel()
     order = np.argsort(splits.astype(np.uint16), kind="stable")
     return Layouts(holdings[order], splits[order], np.tile(ways * 1.0, len(honours))[order])
+
+
+def sharings(pool: Sequence[Seat]) -> int:
+    """The ways to share a pool's cards among its seats."""
+    return factorial(13 * len(pool)) // int(factorial(13) ** len(pool))
 
 
 def choose_ranks(boxes: Sequence[Box], suit: Suit, most_honours: int) -> Ranks:
@@ -98,12 +108,14 @@ def choose_ranks(boxes: Sequence[Box], suit: Suit, most_honours: int) -> Ranks:
         if rank not in fixed:
             alike.setdefault(tuple(kind[rank] for kind in kinds), []).append(rank)
     spots = max(alike.values(), key=len, default=[])
+    pool = unlimited_seats(boxes)
+    most_honours += (0, 0, 2, 13, 13)[len(pool)]  # fewer holders make fewer layouts
     free = [rank for rank in range(13) if rank not in spots and rank not in fixed][-most_honours:]
-    return Ranks(tuple((rank, fixed.get(rank)) for rank in sorted([*fixed, *free])))
+    return Ranks(tuple((rank, fixed.get(rank)) for rank in sorted([*fixed, *free])), pool)
 
 
 def coarsen(box: Box, ranks: Sequence[Ranks]) -> Box:
-    """The least box that holds this one and does not tell spot cards apart."""
+    """A small box that holds this one and does not tell spot cards apart."""
     coarse: Box = {}
     stand_ins = [suit.stand_ins for suit in ranks]
     for dimension, mask in box.items():
@@ -113,9 +125,20 @@ def coarsen(box: Box, ranks: Sequence[Ranks]) -> Box:
         elif isinstance(dimension, Measure) and any(
             (table != table[stand_ins[suit]]).any() for (_, suit), table in dimension.tables.items()
         ):
-            continue
+            dimension, mask = _at_least(dimension, mask, stand_ins)
         coarse[dimension] = mask
     return coarse
+
+
+def _at_least(measure: Measure, mask: int, stand_ins: Sequence[Ints]) -> tuple[Measure, int]:
+    """The measure with the worst spot cards, and its totals that better ones could make allowed."""
+    tables, lost = {}, 0
+    for (seat, suit), table in measure.tables.items():
+        least = table.copy()
+        np.minimum.at(least, stand_ins[suit], table)
+        tables[seat, suit] = least[stand_ins[suit]]
+        lost += int((table - tables[seat, suit]).max())
+    return replace(measure, tables=tables), reduce(or_, (mask >> n for n in range(lost + 1)))
 
 
 def _owners(box: Box, suit: Suit) -> dict[int, Seat]:
