@@ -2,7 +2,6 @@
 
 import re
 from collections.abc import Iterator
-from operator import itemgetter
 from pathlib import Path
 from typing import NamedTuple
 
@@ -48,7 +47,10 @@ class Piece(NamedTuple):
     text: str
     place: Place
 
-    type = property(itemgetter(0), doc="The kind, by the name that Lark asks for.")
+    @property
+    def type(self) -> str:
+        """The kind, by the name that Lark asks for."""
+        return self.kind
 
 
 def scan(source: Source, path: Path | None, remarks: Remarks) -> list[Piece]:
