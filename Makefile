@@ -7,7 +7,10 @@ KERNEL := $(wildcard kernel/*/*.cpp kernel/*/*.hpp)
 EDITABLE := --no-build-isolation -C build-dir=$(VENV)/build \
 	-C cmake.define.FIFTYTWO_WERROR=$(if $(CI),ON,OFF) -e
 
-.PHONY: run setup test lint format bench clean
+KERNEL_TESTS := tests/bridge/dealing tests/bridge/planning tests/freecell/test_solver.py
+SECONDS ?= 180
+
+.PHONY: run setup test lint format bench fuzz sanitize clean
 
 run: $(VENV)/.built
 	@$(BIN)/fiftytwo bridge deal -n 1
@@ -33,8 +36,29 @@ format: setup
 bench: setup
 	$(BIN)/python -m benchmarks $(ARGS)
 
+fuzz: setup
+	@$(INSTALL) atheris
+	$(BIN)/python -m tests.fuzz.run $(SECONDS) $(ARGS)
+
+# Needs GCC on Linux. Python itself is not instrumented, so the runtime must be loaded first.
+sanitize: sanitize-address sanitize-thread
+
+sanitize-address: CHECKS := address,undefined
+sanitize-address: RUNTIME := libasan.so
+sanitize-thread: CHECKS := thread
+sanitize-thread: RUNTIME := libtsan.so
+sanitize-%: setup
+	rm -rf build/$*/site
+	$(INSTALL) --no-build-isolation --no-deps --target build/$*/site -C build-dir=build/$*/cmake \
+		-C cmake.build-type=RelWithDebInfo -C install.strip=false \
+		-C cmake.define.FIFTYTWO_SANITIZE=$(CHECKS) .
+	ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1 \
+		PYTHONPATH=build/$*/site:$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])') \
+		LD_PRELOAD="$$(g++ -print-file-name=$(RUNTIME)) $$(g++ -print-file-name=libstdc++.so)" \
+		$(BIN)/python -S -m pytest --capture=sys $(KERNEL_TESTS) --ignore tests/bridge/dealing/test_solving.py $(ARGS)
+
 clean:
-	rm -rf $(VENV) dist
+	rm -rf $(VENV) build dist
 
 $(VENV)/.tools: constraints.txt
 	@echo "Setting up $(VENV); the first time takes a minute or two."

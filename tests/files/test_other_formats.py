@@ -1,6 +1,5 @@
 """Machine files, JSON, CSV and Dealer's output, and what holds for every reader."""
 
-import contextlib
 import csv
 import io
 import json
@@ -8,11 +7,10 @@ from dataclasses import replace
 
 import pytest
 from hypothesis import given, settings
-from hypothesis import strategies as st
 
 from fiftytwo import FiftyTwoError
 from fiftytwo.bridge import Seat, Vulnerability
-from fiftytwo.bridge.formats import BadBoardError, Format, read_boards
+from fiftytwo.bridge.formats import BadBoardError, read_boards
 from tests.files.boards import (
     DEAL,
     PLAYED,
@@ -158,35 +156,3 @@ def test_a_list_of_deals():
 def test_a_file_with_no_boards_is_an_error(data):
     with pytest.raises(FiftyTwoError, match="has no boards"):
         read(data)
-
-
-SEEDS = {
-    format: written([full_board(3), *read(PLAYED)], format)
-    for format in READABLE
-    if format != "dlm"
-}
-SEEDS["dlm"] = written(BOARDS, "dlm")
-PIECES = [
-    *(bytes([byte]) for byte in b'\0\xff\n|"[]{};,.:-^*+=$!#%\\09NxA '),
-    b"\xc2\xb2",
-    b"\n\n",
-    b"",
-]
-EDITS = st.lists(
-    st.tuples(st.integers(0, 3000), st.integers(0, 12), st.sampled_from(PIECES)), max_size=3
-)
-
-
-@pytest.mark.parametrize("format", READABLE)
-@given(edits=EDITS)
-@settings(max_examples=60)
-def test_damaged_input_gives_our_error_or_boards_that_can_be_written(format, edits):
-    data = SEEDS[format]
-    for start, length, piece in edits:
-        start %= len(data)
-        data = data[:start] + piece + data[start + length :]
-    boards = []
-    with contextlib.suppress(FiftyTwoError):
-        boards = read(data, warn=lambda message: None, on_bad=lambda error: None)
-    for target in (Format.PBN, Format.LIN, Format.JSON, Format.CSV) if boards else ():
-        assert essentials(read(written(boards[:2], target))) == essentials(boards[:2])

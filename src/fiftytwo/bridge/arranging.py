@@ -8,6 +8,8 @@ from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.errors import FiftyTwoError, NotationError, quoted
 
+__all__ = ["fitted", "picked", "renumbered", "with_dealer", "with_declarer", "without_repeats"]
+
 
 def read_ranges(text: str) -> list[range]:
     """Board numbers as people list them.

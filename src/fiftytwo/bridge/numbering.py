@@ -10,6 +10,8 @@ from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.errors import FiftyTwoError
 
+__all__ = ["DEAL_COUNT", "deal_from_number", "deal_number"]
+
 DEAL_COUNT = factorial(52) // factorial(13) ** 4
 
 _CARD_BITS = [1 << 13 * suit + rank for suit in range(4) for rank in reversed(range(13))]

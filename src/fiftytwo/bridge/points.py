@@ -7,6 +7,20 @@ from fiftytwo.bridge.hand import Hand, Shape
 from fiftytwo.bridge.holding import Holding
 from fiftytwo.cards import Rank
 
+__all__ = [
+    "cccc",
+    "controls",
+    "distribution",
+    "hcp",
+    "losers",
+    "protected",
+    "quality",
+    "shortness",
+    "stoppers",
+    "total",
+    "unprotected",
+]
+
 ACE, KING, QUEEN, JACK, TEN = Rank.ACE, Rank.KING, Rank.QUEEN, Rank.JACK, Rank.TEN
 
 HONOUR_POINTS = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}

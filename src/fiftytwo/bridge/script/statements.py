@@ -32,6 +32,8 @@ def read_script(base: "Script", source: Source, path: Path | None = None) -> "Sc
     """Read a text that goes on from `base`: it sees its variables, and adds to its condition."""
     remarks = Remarks()
     statements = parse(tokens(scan(source, path, remarks), base._variables, remarks))
+    if not statements:
+        remarks.warn("there is nothing here but blanks and comments", Place(source, 0, 0))
     scales = dict(base._scales)
     # A scale applies to the whole script, wherever it stands.
     for statement in statements:

@@ -1,0 +1,130 @@
+"""Each parser as a function of bytes, with sound inputs to start from.
+
+A target passes if it returns or raises our own error. What it reads must also be of use.
+"""
+
+import datetime
+import tempfile
+from contextlib import suppress
+from pathlib import Path
+
+from fiftytwo import FiftyTwoError, freecell
+from fiftytwo.bridge import Contract, Deal, Hand, Script
+from fiftytwo.bridge.dealing.run import Order
+from fiftytwo.bridge.dealing.search import Search
+from fiftytwo.bridge.script.model import example_names, example_text
+from fiftytwo.bridge.tournament import BoardSet, Key, Terms, read_key, write_key
+from fiftytwo.cards import parse_cards
+from fiftytwo.files import decode
+from fiftytwo.freecell.board import draw_board
+from tests.files.boards import DEAL, PLAYED, essentials, full_board, plain_boards, read, written
+
+START = freecell.deal(617)
+
+
+def hand(data):
+    text = decode(data)
+    with suppress(FiftyTwoError):
+        parse_cards(text)
+    for kind in (Hand, Deal, Contract):
+        try:
+            value = kind.parse(text)
+        except FiftyTwoError:
+            continue
+        assert kind.parse(str(value)) == value
+
+
+def script(data):
+    read = Script.parse(decode(data))
+    assert all(map(str, (*read.warnings, *read.not_on_bbo)))
+    search = Search(read, Order(seed=1, statistics=read._statistics))
+    # A predealt length needs a plan, which is too slow for the fuzzer.
+    if not read._predeal.lengths:
+        assert search.stream.shuffled.run(0, 16).tries <= 16
+
+
+def boards(data):
+    found = read(data, warn=len, on_bad=str)[:2]
+    for format in ("pbn", "lin", "json", "csv"):
+        assert essentials(read(written(found, format))) == essentials(found)
+    assert written(found, "text")
+
+
+def position(data):
+    for layout in (None, "rows", "columns"):
+        try:
+            found = freecell.parse_position(decode(data), layout=layout)
+        except FiftyTwoError:
+            continue
+        assert freecell.parse_position(str(found), cells=len(found.cells)) == found
+
+
+def solution(data):
+    replay = freecell.read_notation(START, decode(data))
+    assert START.after(replay.moves) == replay.end
+
+
+def key(data):
+    with tempfile.TemporaryDirectory() as folder:
+        path = Path(folder, "event.key")
+        path.write_bytes(data)
+        assert read_key(path).commitment.digest
+
+
+def _key_file():
+    terms = Terms((BoardSet("Final", 1, 3),), "Lotto", datetime.date(2999, 3, 15))
+    with tempfile.TemporaryDirectory() as folder:
+        write_key(Key(terms, bytes(32)), Path(folder, "event.key"))
+        return Path(folder, "event.key").read_bytes()
+
+
+def _board_files(*formats):
+    played = [*read(PLAYED), full_board(3)]
+    return [written(some, name) for name in formats for some in (plain_boards(2), played)]
+
+
+_SCRIPTS = [
+    *map(example_text, example_names()),
+    "generate 9 produce 2 vulnerable ns pointcount 6 4 -2 altcount 3 1 1\n"
+    "predeal north SAK2, H9 east DQ /* cards */ x = rnd(3) ? hcp(ns, spades) % 3 : -1\n"
+    "condition !x || cccc(west) / quality(east, clubs) != 2 && hascard(south, TD)\n"
+    'action printes("a", x, \\n), print(north), printoneline(imps(score(vul, x3N, 9))),\n'
+    "frequency (x, 0, 2, top3(north), -1, 4), average points(west, protected)",
+    "predeal spades(north) == 5 condition tricks(south, notrump) > 8 and par(ew) < 0",
+]
+_HANDS = [
+    DEAL,
+    "KQJ.Q8642.AJT.75",
+    "North: ♠ K Q J ♥ Qxxxx ♦ A J 10 ♣ 7 5 (13 points)",
+    "5C 7C TD JD AD 2H 4H 6H 8H QH JS QS KS",
+    "4SX-N",
+]
+_POSITIONS = [
+    str(START),
+    draw_board(START),
+    "# stuck\nFree cells: K♠ 10h\nFoundations: H-9\nColumn 1: QS JS KH QH\nColumn 2: jh, KD",
+    "Cells: KS TH\n1  2  3  4  5  6  7  8\nQS JH\nJS KD\nKH --\nQH",
+]
+_SOLUTION = freecell.write_notation(START, freecell.solve(START).moves)
+
+
+def _encoded(texts):
+    return [text.encode() for text in texts]
+
+
+TARGETS = {
+    "hand": (hand, _encoded(_HANDS)),
+    "script": (script, _encoded(_SCRIPTS)),
+    "pbn": (boards, [PLAYED.encode(), *_board_files("pbn")]),
+    "lin": (boards, _board_files("lin", "handviewer")),
+    "machine": (boards, [written(plain_boards(2), name) for name in ("dup", "bri", "dge", "dlm")]),
+    "table": (boards, _board_files("json", "csv", "oneline")),
+    "position": (position, _encoded(_POSITIONS)),
+    "solution": (solution, _encoded([_SOLUTION, "Game #617\n1. 8a 2. 83v2 # note"])),
+    "key": (key, [_key_file()]),
+}
+
+
+def attempt(name, data):
+    with suppress(FiftyTwoError):
+        TARGETS[name][0](data)
