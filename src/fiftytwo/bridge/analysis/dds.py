@@ -35,10 +35,8 @@ Cell = tuple[Seat, Strain]  # a declarer and a strain
 LIBRARY_VARIABLE = "FIFTYTWO_DDS"
 
 _SYSTEM_LIBRARY = {"darwin": "libdds.dylib", "win32": "dds.dll"}.get(sys.platform, "libdds.so.0")
-_QUESTION = struct.Struct("27i")  # a `deal`, then the target, the solutions and the mode
-_ANSWER = struct.Struct("55i")  # the status, then a `futureTricks`
-_ONE_CARD, _EVERY_CARD = 1, 3
-_FRESH, _SAME_DEAL = 1, 2  # whether DDS may trust what it learnt in the last call
+_QUESTION = struct.Struct("26i")  # a `_Question` of dds_process.py
+_ANSWER = struct.Struct("54i")  # the status, and then the answer
 
 
 class SolverError(UnfinishedError):
@@ -70,25 +68,24 @@ class Solver:
 
     def tricks(self, deal: Deal, cells: Iterable[Cell]) -> dict[Cell, int]:
         """What each declarer takes in each strain. A strain's first declarer costs the most."""
+        declarers: defaultdict[Strain, list[Seat]] = defaultdict(list)
+        for declarer, strain in set(cells):
+            declarers[strain].append(declarer)
         found: dict[Cell, int] = {}
-        with self._process() as process:
-            last: Cell | None = None
-            for cell in sorted(set(cells), key=lambda cell: (cell[1], cell[0] % 2, cell[0])):
-                declarer, strain = cell
-                if last and last[1] is strain:
-                    guess = 13 - found[last] if (declarer - last[0]) % 2 else found[last]
-                    mode = _SAME_DEAL
-                else:
-                    guess, mode = _likely_tricks(deal, strain, declarer), _FRESH
-                position = Position(deal, strain, declarer.clockwise())
-                found[cell] = 13 - _leaders_tricks(process, position, 13 - guess, mode)
-                last = cell
+        for strain, seats in sorted(declarers.items()):
+            position = _encode(Position(deal, strain, Seat.NORTH))
+            leaders = sum(1 << seat.clockwise() for seat in seats)
+            side = min(seat % 2 for seat in seats)  # North-South's declarers are solved first
+            guess = _likely_tricks(deal, strain, Seat(side))
+            with self._process() as process:
+                taken = process.ask(position, leaders, 13 - guess if side else guess)
+            found |= {(seat, strain): 13 - taken[seat.clockwise()] for seat in seats}
         return found
 
     def cards(self, position: Position) -> dict[Card, int]:
         """For each legal card, how many of the unfinished tricks its player's side then takes."""
         with self._process() as process:
-            count, *found = process.ask(_encode(position), -1, _EVERY_CARD, _FRESH)
+            count, *found = process.ask(_encode(position))
         suits, ranks, equals, tricks = (found[start : start + count] for start in (0, 13, 26, 39))
         return {
             Card(rank, Suit(suit)): taken
@@ -150,27 +147,17 @@ def libraries() -> tuple[str, ...]:
     return (*map(str, bundled), _SYSTEM_LIBRARY)
 
 
-def _leaders_tricks(process: "_Process", position: Position, guess: int, mode: int) -> int:
-    """Step from a guess, since DDS only ever finds whether a side can take so many tricks."""
-    encoded = _encode(position)
-    least, most = 0, 13
-    while least < most:
-        guess = min(max(guess, least + 1), most)
-        if process.ask(encoded, guess, _ONE_CARD, mode)[0]:
-            least = guess
-        else:
-            most = guess - 1
-        mode = _SAME_DEAL
-    return least
-
-
 def _likely_tricks(deal: Deal, strain: Strain, declarer: Seat) -> int:
-    """A guess from points and trumps, usually within a trick. It affects only the speed."""
+    """A guess fitted to solved deals, usually within a trick. It affects only the speed."""
     hands = deal[declarer], deal[declarer.partner]
-    points = sum(map(hcp, hands)) - 20
+    points = sum(map(hcp, hands))
+    aces = sum(Card(Rank.ACE, suit) in hand for hand in hands for suit in Suit)
+    lengths = {suit: [len(hand[suit]) for hand in hands] for suit in Suit}
     if strain.trumps is None:
-        return round(6 + 0.5 * points)
-    return round(sum(len(hand[strain.trumps]) for hand in hands) - 0.2 + 0.4 * points)
+        return round(0.46 * points + 0.5 * aces + 0.55 * min(map(max, lengths.values())) - 5.8)
+    trumps = sum(lengths.pop(strain.trumps))
+    side_cards = sum(map(min, lengths.values()))  # those to be played before a hand can ruff
+    return round(0.34 * points + 0.38 * aces + 0.96 * trumps - 0.22 * side_cards - 5.95)
 
 
 def _encode(position: Position) -> tuple[int, ...]:
@@ -209,21 +196,18 @@ class _Process:
             self.close()
             raise SolverError(_how_to_install(greeting.strip() or "it crashed as it started"))
 
-    def ask(
-        self, position: tuple[int, ...], target: int, solutions: int, mode: int
-    ) -> tuple[int, ...]:
-        """The number of cards that reach the target, and their suits, ranks, equals and tricks."""
+    def ask(self, position: tuple[int, ...], leaders: int = 0, guess: int = 0) -> list[int]:
         answer = b""
         with suppress(OSError):
-            self._questions.write(_QUESTION.pack(*position, target, solutions, mode))
+            self._questions.write(_QUESTION.pack(*position, leaders, guess))
             self._questions.flush()
             answer = self._answers.read(_ANSWER.size)
         if len(answer) < _ANSWER.size:
             raise SolverError("the double-dummy solver stopped, perhaps for want of memory")
-        status, _nodes, *found = _ANSWER.unpack(answer)
+        status, *found = _ANSWER.unpack(answer)
         if status != 1:
             raise SolverError(f"the double-dummy solver refused a position (DDS error {status})")
-        return tuple(found)
+        return found
 
     @property
     def alive(self) -> bool:
