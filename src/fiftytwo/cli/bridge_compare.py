@@ -266,7 +266,7 @@ def _run(trial: Trial, assumed: str, *, new_seed: bool, as_json: bool) -> None:
             for solved in stop.watch(trial):
                 progress.update(solved)
         if stop.interrupted:
-            note(f"Interrupted after {trial.solved:,} deals.")
+            note(f"Interrupted after {trial.solved:,} deal{'s' * (trial.solved != 1)}.")
         if not trial.solved:
             return
         found = trial.result()

@@ -56,33 +56,35 @@ def comparison_text(found: Comparison) -> str:
     lines += [*_table(found, leading), ""]
     shown = list(Measure) if leading else [Measure.IMPS, Measure.MATCHPOINTS]
     for measure in dict.fromkeys([found.by, *shown]):
-        sentence = _verdict(measure, found.verdicts[measure], leading)
+        sentence = _verdict(measure, found, leading)
         lines += textwrap.wrap(sentence, _WIDTH, subsequent_indent="  ")
     return "\n".join(lines)
 
 
 def _table(found: Comparison, leading: bool) -> Iterator[str]:
     chance = "Beats it %" if leading else "Makes %"
-    rows = [["Lead" if leading else "", chance, "Tricks", "IMPs", "Matchpoints %"]]
-    for each in found.standings:
-        cells = (
-            _range(each.chance, "4.1f", ".0f", 100),
-            _range(each.tricks, "5.2f", ".1f"),
-            _range(each.imps, "+.2f", "+.1f"),
-            _range(each.matchpoints, "4.1f", ".0f", 100),
-        )
-        rows.append([_name(each.choice), *cells])
-    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
-    for row in rows:
+    standings = found.standings
+    columns = [
+        ["Lead" if leading else "", *(_name(each.choice) for each in standings)],
+        [chance, *_ranges([each.chance for each in standings], ".1f", ".0f", 100)],
+        ["Tricks", *_ranges([each.tricks for each in standings], ".2f", ".1f")],
+        ["IMPs", *_ranges([each.imps for each in standings], "+.2f", "+.1f")],
+        ["Matchpoints %", *_ranges([each.matchpoints for each in standings], ".1f", ".0f", 100)],
+    ]
+    widths = [max(map(len, column)) for column in columns]
+    for row in zip(*columns, strict=True):
         yield "  ".join(map(str.ljust, row, widths)).rstrip()
 
 
-def _range(found: Estimate, mean: str, ends: str, scale: int = 1) -> str:
-    low, high = (format(scale * end, ends) for end in (found.low, found.high))
-    return f"{scale * found.mean:{mean}} ({low}{' to ' if '+' in ends else '-'}{high})"
+def _ranges(column: Sequence[Estimate], mean: str, ends: str, scale: int = 1) -> Iterator[str]:
+    means = [format(scale * each.mean, mean) for each in column]
+    for text, each in zip(means, column, strict=True):
+        low, high = (format(scale * end, ends) for end in (each.low, each.high))
+        yield f"{text:>{max(map(len, means))}} ({low}{' to ' if '+' in ends else '-'}{high})"
 
 
-def _verdict(measure: Measure, verdict: Verdict, leading: bool) -> str:
+def _verdict(measure: Measure, found: Comparison, leading: bool) -> str:
+    verdict = found.verdicts[measure]
     best, following, margin = _name(verdict.best), _name(verdict.next), verdict.margin
     topic = {
         Measure.CHANCE: "To beat the contract" if leading else "To make the contract",
@@ -102,6 +104,8 @@ def _verdict(measure: Measure, verdict: Verdict, leading: bool) -> str:
     if verdict.clear:
         return f"{topic}, {best} is clearly best: it {gain} {following}."
     rivals = _listed(verdict.rivals)
+    if len(verdict.rivals) > 3 and len(verdict.rivals + verdict.alike) == len(found.standings) - 1:
+        rivals = f"any other {'lead' if leading else 'contract'}"
     return f"{topic}, this sample cannot separate {best} from {rivals}. It {gain} {following}."
 
 

@@ -16,8 +16,6 @@ from fiftytwo.errors import FiftyTwoError
 
 Values = Callable[[Position], dict[Card, int]]
 
-_OURS = "Double dummy: "  # begins each comment that `annotated` makes
-
 
 def review_play(board: Board, contract: Contract | None = None) -> Review:
     """Review the board's own contract and play, or else another contract on its deal."""
@@ -31,10 +29,11 @@ def annotated(board: Board) -> Board:
     if not (review := board.review):
         return board
     summary = [wording.review_heading(review), *wording.lead_lines(review)]
-    comments = [each for each in board.commentary if not each.text.startswith(_OURS)]
-    comments.append(Comment(_OURS + ". ".join(summary) + "."))
+    mark = wording.REVIEW_MARK
+    comments = [each for each in board.commentary if not each.text.startswith(mark)]
+    comments.append(Comment(mark + ". ".join(summary) + "."))
     for card, remark in wording.remarks_on_play(review):
-        comments.append(Comment(f"{_OURS}{remark}.", "Play", board.play.index(card) + 1))
+        comments.append(Comment(f"{mark}{remark}.", "Play", board.play.index(card) + 1))
     return replace(board, commentary=tuple(comments))
 
 

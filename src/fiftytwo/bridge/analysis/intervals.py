@@ -1,7 +1,7 @@
 """Means with 95% intervals, for a sample of fixed size or for one that is watched as it grows."""
 
 from dataclasses import dataclass
-from math import log, sqrt
+from math import inf, log, sqrt
 
 import numpy as np
 from numpy.typing import NDArray
@@ -24,10 +24,13 @@ class Estimate:
     high: float
 
 
-def estimate(sample: Sample, bounds: Bounds, *, watched: bool = False, claims: int = 2) -> Estimate:
+def estimate(
+    sample: Sample, bounds: Bounds, *, watched: bool = False, claims: int = 2, swing: float = inf
+) -> Estimate:
     """`watched` gives a wider interval, which holds however the sample's size was chosen.
 
-    Each end of that interval is one of `claims` that share the 5% risk.
+    Each end of that interval is one of `claims` that share the 5% risk. The other kind allows
+    for values that the sample lacks, out to the bounds or to `swing` from the mean.
     """
     count, mean = len(sample), float(sample.mean())
     least, most = bounds
@@ -36,13 +39,17 @@ def estimate(sample: Sample, bounds: Bounds, *, watched: bool = False, claims: i
         return Estimate(mean, low, -_lower_bound(-sample, -most, claims))
     if bounds == (0, 1) and np.isin(sample, bounds).all():
         centre, reach = _wilson(mean, count)
+        low, high = centre - reach, centre + reach
     else:
-        # Rare swings may be missing from the sample, so the spread allows for two more.
-        squares = (sample - mean) ** 2
-        swing = max(float(squares.max()), min(1, (most - least) / 2) ** 2)
-        centre, reach = mean, _Z * sqrt((float(squares.sum()) + 2 * swing) / (count * (count - 1)))
-    low, high = max(least, centre - reach), min(most, centre + reach)
-    return Estimate(mean, min(low, mean), max(high, mean))
+        # A game swing on one deal in thirty can outweigh all the overtricks, and a sample may
+        # well have none. So each end allows for two more of the worst surprise on its side.
+        squares = float(((sample - mean) ** 2).sum())
+        below, above = (
+            _Z * sqrt((squares + 2 * min(room, swing) ** 2) / (count * (count - 1)))
+            for room in (mean - least, most - mean)
+        )
+        low, high = mean - below, mean + above
+    return Estimate(mean, min(max(least, low), mean), max(min(most, high), mean))
 
 
 def _wilson(share: float, count: int) -> tuple[float, float]:

@@ -3,16 +3,18 @@
 from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from enum import StrEnum
+from math import inf
 
 import numpy as np
 
-from fiftytwo.bridge.analysis.intervals import Bounds, Estimate, Sample, estimate
+from fiftytwo.bridge.analysis.intervals import Estimate, Sample, estimate
 from fiftytwo.bridge.contract import Contract
 from fiftytwo.bridge.scoring import imps, score
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card, Rank
 
 _TRICKS = np.arange(14)
+_TRICK_SWING = 4  # larger surprises are too rare to move a mean
 
 
 class Measure(StrEnum):
@@ -133,10 +135,13 @@ class Scorecard:
         }
 
     def order(self, measure: Measure) -> list[int]:
-        """Best first: by wins head to head, and then by the total gain on the others."""
-        places = range(len(self.choices))
-        gains = np.array([self._against(measure, one).sum(axis=0) for one in places])
-        return sorted(places, key=lambda one: (-(gains[one] > 0).sum(), -gains[one].sum()))
+        """Best first: by wins head to head, by the total gain on the others, and then by IMPs."""
+
+        def merit(one: int) -> tuple[int, float, float]:
+            gains = self._against(measure, one).sum(axis=0)
+            return (gains > 0).sum(), gains.sum(), self._against(Measure.IMPS, one).sum()
+
+        return sorted(range(len(self.choices)), key=merit, reverse=True)
 
     def verdict(self, measure: Measure) -> Verdict:
         best, *others = self.order(measure)
@@ -144,7 +149,7 @@ class Scorecard:
         # Any of the choices might be wrongly proclaimed, so they share the risk.
         margins = {
             other: self._estimate(
-                gains[:, other], _bounds(self._gains[measure][best, other]), len(self.choices)
+                measure, gains[:, other], self._gains[measure][best, other], len(self.choices)
             )
             for other in others
         }
@@ -162,18 +167,19 @@ class Scorecard:
     def standing(self, one: int) -> Standing:
         taken = np.array(self.rows)[:, one]
         own = {
-            name: self._estimate(tables[one, taken], _bounds(tables[one]))
+            name: self._estimate(name, tables[one, taken], tables[one])
             for name, tables in self._own.items()
         }
         won, beaten = (
             self._against(measure, one).sum(axis=1) / (len(self.choices) - 1)
             for measure in (Measure.IMPS, Measure.MATCHPOINTS)
         )
+        swings = np.delete(self._gains[Measure.IMPS][one], one, axis=0)
         return Standing(
             self.choices[one],
             **own,
-            imps=self._estimate(won, _bounds(self._gains[Measure.IMPS][one])),
-            matchpoints=self._estimate((1 + beaten) / 2, (0, 1)),
+            imps=self._estimate(Measure.IMPS, won, swings),
+            matchpoints=self._estimate(Measure.MATCHPOINTS, (1 + beaten) / 2, np.array([0.0, 1.0])),
         )
 
     def _against(self, measure: Measure, one: int) -> Sample:
@@ -183,9 +189,7 @@ class Scorecard:
         gains: Sample = self._gains[measure][one, others, rows[:, [one]], rows]
         return gains
 
-    def _estimate(self, sample: Sample, bounds: Bounds, claims: int = 2) -> Estimate:
-        return estimate(sample, bounds, watched=self._watched, claims=claims)
-
-
-def _bounds(table: Sample) -> Bounds:
-    return float(table.min()), float(table.max())
+    def _estimate(self, name: str, sample: Sample, possible: Sample, claims: int = 2) -> Estimate:
+        bounds = float(possible.min()), float(possible.max())
+        swing = _TRICK_SWING if name == Measure.TRICKS else inf
+        return estimate(sample, bounds, watched=self._watched, claims=claims, swing=swing)

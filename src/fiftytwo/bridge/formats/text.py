@@ -149,4 +149,8 @@ def _tricks(play: Sequence[Card], seats: Sequence[Seat], marked: Sequence[Card])
 
 
 def _commentary(board: Board) -> list[list[str]]:
-    return [textwrap.wrap(paragraph, _WIDTH) for paragraph in wording.paragraphs(board)]
+    return [
+        textwrap.wrap(paragraph, _WIDTH)
+        for paragraph in wording.paragraphs(board)
+        if not (board.review and paragraph.startswith(wording.REVIEW_MARK))  # shown with the play
+    ]

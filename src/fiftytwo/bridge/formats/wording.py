@@ -13,6 +13,8 @@ from fiftytwo.bridge.review import Review
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card
 
+REVIEW_MARK = "Double dummy: "  # begins each comment that is made from a review
+
 VULNERABLE = {
     Vulnerability.NONE: "None vul",
     Vulnerability.NS: "N-S vul",
