@@ -47,7 +47,8 @@ class Random {
     Random local = *this;
     for (int m = 1, n = most; m <= n; ++m, --n) {
       const Shorts first = Shorts{} + uint16_t(m), second = Shorts{} + uint16_t(n);
-      const Shorts sliver = Shorts{} + uint16_t(65536 % (m * n));
+      const uint16_t left_over = 65536 % (m * n);
+      const Shorts sliver = Shorts{} + left_over;
       for (int at = 0; at < kBlock;) {
         at += 32 * local.try_pairs(first, second, sliver, draws[m] + at, draws[n] + at);
       }

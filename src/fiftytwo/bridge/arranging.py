@@ -60,6 +60,7 @@ def is_repeat(board: Board, previous: Board | None) -> bool:
 
 
 def without_repeats(boards: Iterable[Board]) -> Iterator[Board]:
+    """Drop each board that repeats the one before, as in a record of every table."""
     previous = None
     for board in boards:
         if not is_repeat(board, previous):

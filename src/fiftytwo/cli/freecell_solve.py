@@ -14,16 +14,15 @@ from fiftytwo.cli.options import Json, Threads
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
 from fiftytwo.files import read_text
 from fiftytwo.freecell.board import draw_board
+from fiftytwo.freecell.choosing import describe_move
 from fiftytwo.freecell.kernel import DEFAULT_BUDGET
-from fiftytwo.freecell.moves import Move, place_name
+from fiftytwo.freecell.moves import Move
 from fiftytwo.freecell.notation import read_notation, write_notation
 from fiftytwo.freecell.position import Position
 from fiftytwo.freecell.results import move_record
 from fiftytwo.freecell.solver import FewestCells, Solution, Verdict, fewest_cells
 from fiftytwo.freecell.solver import solve as solve_position
 from fiftytwo.jobs.threads import thread_count
-
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 
 
 def solve(
@@ -129,12 +128,10 @@ def _steps(position: Position, moves: tuple[Move, ...], *, boards: bool) -> Iter
     """A line for each move that the player makes. A board follows once auto-play has finished."""
     count = 0
     for move, following in zip(moves, (*moves[1:], None), strict=False):
-        more = len(position.check(move)) - 1
-        position = position.play(move)
         if not move.auto:
             count += 1
-            run = f"{move.card} and {_NUMBERS.split()[more - 1]} more to {place_name(move.target)}"
-            yield f"{count:>3}. {run if more else move}"
+            yield f"{count:>3}. {describe_move(position, move)}"
+        position = position.play(move)
         if boards and not (following and following.auto):
             yield f"\n{draw_board(position)}\n"
 

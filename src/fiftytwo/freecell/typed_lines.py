@@ -11,6 +11,7 @@ from fiftytwo.errors import NotationError, quoted, suggestion
 from fiftytwo.freecell.moves import COLUMNS
 
 _LONGEST_LINE = 1000
+_MOST_LINES = 2000
 _FIELD_MARKS = "|;,\t"
 _RANK = "(?:10|[0-9TJQKA])"  # fc-solve also takes 1 for an ace and 0 for a ten
 _RUN_TOGETHER = (
@@ -92,6 +93,8 @@ def sort_lines(text: str) -> TypedLines:
     remark: NotationError | None = None  # words may stand above or below the cards, not among them
     for number, raw in enumerate(strip_invisible(text).splitlines(), 1):
         line = _COMMENT.sub("", unicodedata.normalize("NFKC", raw)).rstrip(" ")
+        if number > _MOST_LINES:
+            raise NotationError(f"a position is at most {_MOST_LINES:,} lines")
         if len(line) > _LONGEST_LINE:
             raise NotationError(f"line {number} is too long to be part of a position")
         if (raw.strip() and not line.strip()) or _RULE.fullmatch(line):

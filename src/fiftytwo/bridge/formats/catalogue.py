@@ -14,6 +14,8 @@ from fiftytwo.files import StrPath
 
 
 class Format(StrEnum):
+    """A way to write boards. All but TEXT, HTML and PDF can be read too."""
+
     TEXT = "text"
     PBN = "pbn"
     LIN = "lin"

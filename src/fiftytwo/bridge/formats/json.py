@@ -128,6 +128,10 @@ def _objects(source: Source) -> Iterator[tuple[int, Any]]:
             if len(text) - start <= MAX_TEXT_BYTES and (more := next(chunks, "")):
                 text, start = text[start:] + more, 0
                 continue
+            if len(text) - start > MAX_TEXT_BYTES and error.msg.startswith("Unterminated"):
+                raise source.bad(
+                    line, f"this board has over {MAX_TEXT_BYTES:,} characters"
+                ) from None
             if start == len(text) and not within:
                 return
             cause = error.msg.lower() if start < len(text) else "it ends before its closing ]"

@@ -110,8 +110,10 @@ def _groups(stream: Iterable[Pair]) -> Iterator[list[Pair]]:
 def _end_of_board(group: list[Pair]) -> int:
     """Names, captions and headers after a board's last call or card may open the next board."""
     start = max(place for place, pair in enumerate(group) if pair.key in (*_RECORD, "qx")) + 1
+    seen = {pair.key for pair in group[:start]}
     for place, pair in enumerate(group[start:], start):
-        again = any(earlier.key == pair.key for earlier in group[:place])
+        again = pair.key in seen
+        seen.add(pair.key)
         opens = pair.key in ("pn", "mn") and pair.starts_line
         if pair.key == "vg" or (pair.key != "?" and again) or opens:
             return place

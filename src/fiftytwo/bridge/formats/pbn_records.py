@@ -48,6 +48,7 @@ class Entry:
     value: str
     line: int
     rows: list[str] = field(default_factory=list)
+    played: int = 0  # the calls or cards in the rows, for a section
 
 
 @dataclass(slots=True)
@@ -56,6 +57,7 @@ class Record:
     names: set[str] = field(default_factory=set)
     comments: list[Comment] = field(default_factory=list)
     error: BadBoardError | None = None
+    latest: Entry | None = None  # but for notes, which count as part of their section
 
     def join(self, rest: "Record") -> None:
         if self.entries:
@@ -68,13 +70,11 @@ class Record:
         self.names |= rest.names
         self.comments += rest.comments
         self.error = self.error or rest.error
+        self.latest = rest.latest or self.latest
 
     def place(self) -> tuple[str, int]:
-        """Where a comment stands if it comes now. Notes count as part of their section."""
-        for entry in reversed(self.entries):
-            if entry.name != "Note":
-                return entry.name, count_entries(entry.rows) if entry.name in SECTIONS else 0
-        return "", 0
+        """Where a comment stands if it comes now."""
+        return (self.latest.name, self.latest.played) if self.latest else ("", 0)
 
 
 def records(source: Source) -> Iterator[Record]:
@@ -111,6 +111,7 @@ class _Scanner:
         self._double_spaced = False
         self._warned = False
         self._comment: list[str] | None = None  # the lines so far, within braces
+        self._comment_has_tag = False
         self._comment_line = self._comment_size = self._remark_line = 0
 
     def paragraphs(self) -> Iterator[Record]:
@@ -145,6 +146,7 @@ class _Scanner:
                 self._tag(piece["name"], value, number)
             elif piece["brace"]:
                 self._comment, self._comment_line, self._comment_size = [], number, 0
+                self._comment_has_tag = False
                 line, start = self._continue_comment(line[start:], number), 0
             elif piece["text"] is None:
                 self._remark(piece["remark"], number, whole_line=not piece.start())
@@ -159,6 +161,8 @@ class _Scanner:
         self._blank_since_tag = self._double_spaced = False
         self._record.entries.append(self._last)
         self._record.names.add(name)
+        if name != "Note":
+            self._record.latest = self._last
 
     def _text(self, text: str, number: int) -> None:
         last = self._last
@@ -166,6 +170,7 @@ class _Scanner:
             self._fail(number, f'{quoted(text.strip())} is not a whole tag: write [Name "value"]')
         elif last and last.name not in _ROWLESS and self._is_row(last, text):
             last.rows.append(text)
+            last.played += count_entries([text]) if last.name in SECTIONS else 0
         elif _FOREIGN_BOARD.search(text) and not self._warned:
             self._warned = True
             self._source.warn(number, "boards in another format start here, and are not read")
@@ -191,11 +196,11 @@ class _Scanner:
         assert self._comment is not None
         text, closed, rest = line.partition("}")
         self._comment_size += len(line) + 1
-        reopened = "{" in text and any(map(_TAG_LINE.match, self._comment))
-        if reopened or self._comment_size > MAX_TEXT_BYTES:
+        if ("{" in text and self._comment_has_tag) or self._comment_size > MAX_TEXT_BYTES:
             self._unclosed()
             return line
         self._comment.append(text)
+        self._comment_has_tag |= bool(_TAG_LINE.match(text))
         if closed:
             if any(line.lstrip().startswith('[Deal "') for line in self._comment):
                 self._source.warn(self._comment_line, "a deal within braces is only commentary")

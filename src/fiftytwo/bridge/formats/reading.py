@@ -34,6 +34,7 @@ def read_boards(
         source = Source(name, stream, warn)
         format = detect(source)
         for found in reader_of(format)(source):
+            source.since_board = 0
             if isinstance(found, Board):
                 good += 1
                 yield found

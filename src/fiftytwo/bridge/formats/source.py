@@ -13,6 +13,8 @@ from fiftytwo.files import MAX_TEXT_BYTES, wide_encoding
 Warn = Callable[[str], None]
 
 _HEAD_BYTES = 1 << 16
+# Room for the longest comment, and for the board after it, which some readers look ahead to.
+_MAX_BETWEEN_BOARDS = 2 * MAX_TEXT_BYTES
 _CHARSET = re.compile(rb"^%.*charset=([\w-]{1,40})", re.IGNORECASE | re.MULTILINE)
 _NOT_UTF8 = re.compile("[\udc80-\udcff]+")
 
@@ -41,6 +43,7 @@ class Source:
         self.name = name
         self.head = stream.read(_HEAD_BYTES)
         self.bytes = io.BufferedReader(_Replay(self.head, stream))
+        self.since_board = 0  # characters read since a board, good or bad, was last found
         self._warn = warn
         self._wide = wide_encoding(self.head)
         self._eight_bit = _declared_charset(self.head)
@@ -53,7 +56,7 @@ class Source:
         """The text in pieces, for formats that may put a whole file on one line."""
         text = self._text()
         while chunk := text.read(_HEAD_BYTES):
-            yield chunk if chunk.isascii() else self._mended(chunk)
+            yield self._taken(chunk, None)
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line with its number, and without its end."""
@@ -61,7 +64,7 @@ class Source:
         for number, line in enumerate(iter(lambda: text.readline(MAX_TEXT_BYTES), ""), 1):
             if len(line) == MAX_TEXT_BYTES:
                 raise self.bad(number, f"the line has over {MAX_TEXT_BYTES:,} characters")
-            yield number, (line if line.isascii() else self._mended(line)).rstrip("\n")
+            yield number, self._taken(line, number).rstrip("\n")
 
     def bad(self, line: int | None, cause: object) -> BadBoardError:
         return BadBoardError(self.name, line, str(cause))
@@ -81,6 +84,14 @@ class Source:
     def _text(self) -> io.TextIOWrapper:
         errors = "replace" if self._wide else "surrogateescape"
         return io.TextIOWrapper(self.bytes, self._wide or "utf-8", errors)
+
+    def _taken(self, text: str, line: int | None) -> str:
+        self.since_board += len(text)
+        if self.since_board > _MAX_BETWEEN_BOARDS:
+            raise self.bad(
+                line, f"over {_MAX_BETWEEN_BOARDS:,} characters pass without a whole board"
+            )
+        return text if text.isascii() else self._mended(text)
 
     def _mended(self, text: str) -> str:
         """Bytes that are not UTF-8 are 8-bit text. Joined files have marks in their middle."""

@@ -11,11 +11,15 @@ from fiftytwo.bridge.seats import Seat
 
 
 class Paper(StrEnum):
+    """The size of a hand record's pages."""
+
     A4 = "a4"
     LETTER = "letter"
 
 
 class Layout(StrEnum):
+    """How a hand record fills its pages."""
+
     CLUB = "club"  # 18 boards a page
     LESSON = "lesson"  # large diagrams
 

@@ -36,6 +36,7 @@ def write_key(key: Key, path: StrPath, *, force: bool = False) -> Path:
 
 
 def read_key(path: StrPath) -> Key:
+    """A key file, checked against the commitment that it holds."""
     commitment, secret = _read(path, "a key file")
     if secret is None:
         raise FiftyTwoError(f"{path} is a commitment, and holds no key")
@@ -48,6 +49,7 @@ def read_key(path: StrPath) -> Key:
 
 
 def read_commitment(path: StrPath) -> Commitment:
+    """A published commitment. A key file is refused."""
     commitment, secret = _read(path, "a commitment")
     if secret is not None:
         raise FiftyTwoError(
