@@ -57,6 +57,7 @@ print(json.dumps([time.perf_counter() - started, sum(found) / len(found)]))
 class Watched:
     seconds: float  # from the start, or else from Ctrl-C, to the exit
     cores: float
+    other_cores: float  # those that other programs kept busy, which spoil a comparison
     megabytes: float  # the sum of every process's peak
     output: str
 
@@ -124,6 +125,7 @@ def _ratio(name: str, ours: Watched, theirs: float, at_least: float | None = Non
 def _load(name: str, ours: Watched, theirs: Watched | None = None) -> Iterator[Figure]:
     cores = f"of {len(os.sched_getaffinity(0))}"
     cores += f"; endplay {theirs.cores:.2f}" if theirs else ""
+    cores += f"; other programs {max(run.other_cores for run in (ours, theirs) if run):.2f}"
     yield Figure(f"{name}: cores busy", ours.cores, cores)
     memory = f"endplay {theirs.megabytes:.0f}" if theirs else ""
     yield Figure(f"{name}: megabytes", ours.megabytes, memory, at_most=600)
@@ -137,7 +139,8 @@ def _watch(command: tuple[object, ...], interrupt_after: float | None = None) ->
     peaks: dict[int, int] = {}
     expected = 0
     with tempfile.TemporaryFile() as output, tempfile.TemporaryFile() as errors:
-        work, started = _processor_seconds(), time.perf_counter()
+        work, all_work = _processor_seconds(), _machine_seconds()
+        started = time.perf_counter()
         process = subprocess.Popen(list(map(str, command)), stdout=output, stderr=errors)
         while process.poll() is None:
             _note_peaks(process.pid, peaks)
@@ -152,12 +155,18 @@ def _watch(command: tuple[object, ...], interrupt_after: float | None = None) ->
             sys.exit(f"{command} ended with {process.returncode}:\n{errors.read().decode()}")
         output.seek(0)
         cores = (_processor_seconds() - work) / seconds
-        return Watched(seconds, cores, sum(peaks.values()) / 1024, output.read().decode())
+        others = max(0, (_machine_seconds() - all_work) / seconds - cores)
+        return Watched(seconds, cores, others, sum(peaks.values()) / 1024, output.read().decode())
 
 
 def _processor_seconds() -> float:
     usage = resource.getrusage(resource.RUSAGE_CHILDREN)
     return usage.ru_utime + usage.ru_stime
+
+
+def _machine_seconds() -> float:
+    user, nice, system = map(int, Path("/proc/stat").read_text().split()[1:4])
+    return (user + nice + system) / os.sysconf("SC_CLK_TCK")
 
 
 def _note_peaks(process: int, kilobytes: dict[int, int]) -> None:

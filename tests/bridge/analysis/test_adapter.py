@@ -111,6 +111,12 @@ def test_python_exits_cleanly_and_never_imports_endplay(each_library, tmp_path):
             os.kill(int(process), 0)
 
 
+def test_solvers_miss_the_terminals_ctrl_c_but_share_the_callers_priority(solver):
+    process = dds._pool.idle[dds.libraries()][-1]._child.pid
+    assert os.getpgid(process) != os.getpgid(0)
+    assert os.getsid(process) == os.getsid(0)
+
+
 def test_a_search_can_be_stopped_in_the_middle(each_library):
     with ThreadPoolExecutor(1) as threads:
         search = threads.submit(each_library.tricks, HARD, [(Seat.SOUTH, Strain.NOTRUMP)])

@@ -187,7 +187,9 @@ class _Process:
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 cwd=folder,
-                start_new_session=True,  # Ctrl-C is for the caller to handle
+                # Ctrl-C is for the caller to handle. A new session would do that too, but Linux
+                # shares the cores by session, and `nice` would then count for nothing.
+                process_group=0,
             )
             assert self._child.stdin and self._child.stdout
             self._questions, self._answers = self._child.stdin, self._child.stdout
