@@ -94,3 +94,10 @@ def atomic_write(path: StrPath, *, force: bool = False, mode: int = 0o666) -> It
         draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
+
+
+def discard_drafts(folder: Path, name: str | None = None) -> None:
+    """Remove what `atomic_write` left of one file, or of any, when its process was killed."""
+    for draft in folder.glob(".*.????????.part"):
+        if name is None or draft.name[1 : -len(".????????.part")] == name[:100]:
+            draft.unlink(missing_ok=True)

@@ -1,3 +1,5 @@
+import subprocess
+import sys
 import threading
 import time
 from itertools import count, islice
@@ -30,3 +32,9 @@ def test_a_chunks_error_reaches_the_caller():
         list(run_in_order(lambda number: 1 / number, [1, 0, 2], 2))
     with pytest.raises(FiftyTwoError, match="threads"):
         list(run_in_order(abs, [1], 0))
+
+
+def test_a_program_ends_with_a_run_still_open():
+    program = "from fiftytwo.freecell import sweep; rows = sweep(1, 10**9); print(next(rows).deal)"
+    done = subprocess.run([sys.executable, "-c", program], capture_output=True, timeout=300)
+    assert (done.returncode, done.stdout, done.stderr) == (0, b"1\n", b"")

@@ -48,6 +48,7 @@ if TYPE_CHECKING:
     from fiftytwo.bridge.dealing.statistics import Average, Frequency
     from fiftytwo.bridge.double_dummy import Par, TrickTable
     from fiftytwo.bridge.review import Review
+    from fiftytwo.bridge.saved_jobs import job_boards, job_statistics
     from fiftytwo.bridge.scoring import imps, matchpoints, score
     from fiftytwo.bridge.script.diagnostics import ScriptError
     from fiftytwo.bridge.script.model import Script
@@ -93,6 +94,8 @@ __all__ = [
     "filter_boards",
     "games",
     "imps",
+    "job_boards",
+    "job_statistics",
     "matchpoints",
     "mix_boards",
     "north",
@@ -136,6 +139,7 @@ _ON_FIRST_USE = {
     ),
     "dealing.probability": "Odds",
     "dealing.statistics": "Average Frequency",
+    "saved_jobs": "job_boards job_statistics",
     "script.diagnostics": "ScriptError",
     "script.model": "Script",
 }

@@ -90,6 +90,13 @@ app.add_typer(
     ),
     name="freecell",
 )
+app.add_typer(
+    _group(
+        "Look into the folder of a long job.",
+        {"show": "job:show", "export": "job:export"},
+    ),
+    name="job",
+)
 
 
 def _show_version(asked: bool) -> None:

@@ -32,7 +32,7 @@ Outputs = Annotated[
         "-o",
         metavar="FILE",
         help="Write a file in the format of its extension: .pbn .lin .dup .bri .dge .dlm .json "
-        ".csv .pdf .html .txt. May be repeated.",
+        ".jsonl .csv .parquet .pdf .html .txt. May be repeated.",
     ),
 ]
 Analyse = Annotated[

@@ -12,17 +12,19 @@ import typer
 from fiftytwo.bridge import arranging
 from fiftytwo.bridge.analysis.cardplay import annotated
 from fiftytwo.bridge.analysis.dds import Solver
-from fiftytwo.bridge.analysis.tables import analyse_boards
+from fiftytwo.bridge.analysis.tables import analyse_at
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.contract import Contract
-from fiftytwo.bridge.formats import Format, Paper
+from fiftytwo.bridge.deal import Deal
+from fiftytwo.bridge.formats import Format, Paper, read_boards
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cli import board_output as out
 from fiftytwo.cli.board_input import Files, Pick, SkipBad, read_files
 from fiftytwo.cli.bridge_convert import Unique
 from fiftytwo.cli.console import Progress, note, warn
 from fiftytwo.cli.interruption import Interruption
-from fiftytwo.cli.options import Force, Threads
+from fiftytwo.cli.long_run import long_run
+from fiftytwo.cli.options import Force, JobFolder, Scheduler, Threads
 from fiftytwo.errors import FiftyTwoError
 
 _PLAY = "The play"
@@ -40,6 +42,8 @@ def analyse(
     pick: Pick = None,
     unique: Unique = False,
     threads: Threads = None,
+    job: JobFolder = None,
+    scheduler: Scheduler = None,
     contract: Annotated[
         str | None,
         typer.Option(
@@ -77,22 +81,26 @@ def analyse(
     if declarer and not contract:
         raise FiftyTwoError("--declarer goes only with --contract")
     chosen = read_contract(contract, declarer) if contract else None
-    shows_play = annotate or bool(output.formats & {Format.TEXT, Format.JSON})
+    shows_play = annotate or bool(output.formats & {Format.TEXT, Format.JSON, Format.JSONL})
     if tables_only and (chosen or annotate):
         raise FiftyTwoError("--tables-only does not go with --contract or --annotate")
     if chosen and not shows_play:
         raise FiftyTwoError("only text and JSON show --contract, unless you add --annotate")
-    Solver().check()
+    if scheduler is None and job is None:  # or else the solver may not be needed here
+        Solver().check()
     boards = _complete(read_files(files, skip_bad=skip_bad, pick=pick), skip_bad)
     if unique:
         boards = arranging.without_repeats(boards)
     first = list(islice(boards, _READ_FIRST))
-    review = chosen or (shows_play and not tables_only)
-    solved = analyse_boards(chain(first, boards), review=review, threads=threads)
+    total = len(first) if len(first) < _READ_FIRST else None
+    if total is None and (job or scheduler):
+        total = _count(files, pick, unique)
+    # A job may be exported in any format later.
+    review = chosen or ((shows_play or job is not None) and not tables_only)
     inputs = {Path(name).resolve() for name in files}
     in_place = any(Path(path).resolve() in inputs for path in output.paths)
 
-    def watched(stop: Interruption, progress: Progress) -> Iterator[Board]:
+    def watched(solved: Iterator[Board], stop: Interruption, progress: Progress) -> Iterator[Board]:
         count = 0
         for count, board in enumerate(stop.watch(solved), 1):
             progress.update(count)
@@ -101,14 +109,32 @@ def analyse(
             # Part of a file must not take the place of the whole.
             raise stop.unfinished or KeyboardInterrupt
 
-    with Interruption() as stop, closing(solved):
+    with (
+        long_run(job, scheduler, threads, output.paths) as site,
+        Interruption(holding=not (site.job and output.paths)) as stop,
+        closing(analyse_at(site, chain(first, boards), review=review, threads=threads)) as solved,
+    ):
         on_screen = output.to_stdout and sys.stdout.isatty()
-        total = len(first) if len(first) < _READ_FIRST else None
-        with Progress("boards", total, shown=not on_screen) as progress:
-            count = output.write(watched(stop, progress), report=False)
+        with Progress("boards", total, shown=not on_screen, site=site) as progress:
+            count = output.write(watched(solved, stop, progress), report=False)
         output.report(count)
         if stop.interrupted:
             note(f"Interrupted after {count:,} boards.")
+
+
+def _count(files: list[str], pick: str | None, unique: bool) -> int | None:
+    """A pass ahead of a long run, for its time left. Only a file on disk can be read twice."""
+    if not all(Path(name).is_file() for name in files):
+        return None
+    boards: Iterable[Board] = (
+        board
+        for name in files
+        for board in read_boards(name, on_bad=lambda _: None, warn=lambda _: None)
+        if isinstance(board.deal, Deal)
+    )
+    if pick is not None:
+        boards = arranging.picked(boards, arranging.read_ranges(pick))
+    return sum(1 for _ in (arranging.without_repeats(boards) if unique else boards))
 
 
 def read_contract(text: str, declarer: str | None, usual: Seat | None = None) -> Contract:

@@ -3,7 +3,9 @@
 import json
 import sys
 from collections import deque
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
+from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from typing import Annotated
 
@@ -25,7 +27,8 @@ from fiftytwo.cli.board_input import read_files
 from fiftytwo.cli.console import Progress, note, warn
 from fiftytwo.cli.deal_output import print_deals, write_analysed, write_deals
 from fiftytwo.cli.interruption import Interruption
-from fiftytwo.cli.options import Force, Json, Seed, Threads
+from fiftytwo.cli.long_run import long_run
+from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Seed, Threads
 from fiftytwo.cli.script_input import Example, ScriptFile, Where, load_script, read_mix
 from fiftytwo.cli.statistics_output import statistics_json, statistics_text
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
@@ -68,6 +71,8 @@ def deal(
     ] = None,
     seed: Seed = None,
     threads: Threads = None,
+    job: JobFolder = None,
+    scheduler: Scheduler = None,
     budget: Annotated[
         int, typer.Option(metavar="N", help="Give up after this many tries in a row with no match.")
     ] = DEFAULT_BUDGET,
@@ -157,28 +162,31 @@ def deal(
         keep_deals=classic or output is not None,
         statistics=statistics,
         outputs=[value for action in printing for value in action.values] if classic else [],
+        analyse=analyse,
     )
-    run: Run
+    make: Callable[[Order], Run] = partial(Search, script)
     if sources:
-        boards = read_files(sources, skip_bad=skip_bad)
-        run = FromBoards(script, order, boards)
+        make = partial(FromBoards, script, boards=read_files(sources, skip_bad=skip_bad))
     elif mix:
         cases = read_mix(mix, script, Path(path or "").parent)
-        run = Mix(
-            script,
-            order,
-            {name: (case._set_like(setting), share) for name, (case, share) in cases.items()},
-        )
-    else:
-        run = Search(script, order)
-    if seed is None and not sources:
-        note(f"Seed {run.seed}")
-    if explain:
-        _explain(run)
+        cases = {name: (case._set_like(setting), share) for name, (case, share) in cases.items()}
+        make = partial(Mix, script, cases=cases)
 
     on_screen = classic or bool(output and output.to_stdout)
-    with Interruption() as stop:
-        with Progress("deals", order.n, shown=not (on_screen and sys.stdout.isatty())) as progress:
+    files = output.paths if output else []
+    with (
+        long_run(job, scheduler, threads, files) as site,
+        Interruption(holding=not (site.job and (files or plot))) as stop,
+    ):
+        # A job that has its boards can give the statistics alone as well.
+        keep_deals = order.keep_deals or bool(site.job and site.job.recorded("keeping deals"))
+        run = make(replace(order, site=site, keep_deals=keep_deals))
+        if seed is None and not sources:
+            note(f"Seed {run.seed}")
+        if explain:
+            _explain(run)
+        shown = not (on_screen and sys.stdout.isatty())
+        with Progress("deals", order.n, shown=shown, site=site) as progress:
             harvests = _with_progress(run, progress, stop)
             done = None
             if output and analyse:

@@ -2,6 +2,7 @@
 
 import sys
 from collections.abc import Iterable, Iterator
+from contextlib import closing
 from itertools import chain, islice
 from typing import TypeVar
 
@@ -41,19 +42,22 @@ def write_deals(
         if some := _unless_empty(texts):
             output.write_bytes(some)
             output.report(records.count)
+    elif output.formats == {Format.PARQUET} and isinstance(run, Search):
+        if found := _unless_empty(each for each in harvests if each.matches):
+            output.write_bytes(_plain_parquet(run, found, output.event))
+            output.report(run.produced)
     else:
         _write((board for each in harvests for board in stop.watch(run.boards(each))), output)
 
 
 def write_analysed(run: Run, output: BoardOutput, stop: Interruption, progress: Progress) -> int:
     """Write the boards with their tables and par, and return how many were written."""
-    from fiftytwo.bridge.analysis.tables import analyse_boards
 
     def solved() -> Iterator[Board]:
-        boards = (board for harvest in run for board in run.boards(harvest))
-        for count, board in enumerate(analyse_boards(boards, threads=run.order.threads), 1):
-            progress.update(count)
-            yield board
+        with closing(run.all_boards()) as boards:
+            for count, board in enumerate(boards, 1):
+                progress.update(count)
+                yield board
 
     return _write(stop.watch(solved()), output)
 
@@ -67,6 +71,14 @@ def _write(boards: Iterator[Board], output: BoardOutput) -> int:
 def _unless_empty(items: Iterator[T]) -> Iterator[T] | None:
     first = list(islice(items, 1))
     return chain(first, items) if first else None
+
+
+def _plain_parquet(run: Run, harvests: Iterable[Harvest], event: str | None) -> Iterator[bytes]:
+    from fiftytwo.bridge.formats.parquet import plain_table
+
+    settings = [table_setting(run.script, number) for number in range(16)]
+    batches = (Batch._of(harvest.columns).to_pbn() for harvest in harvests)
+    return plain_table(batches, settings, event or "")
 
 
 class _PlainPbn:

@@ -5,21 +5,20 @@ import re
 import sys
 import time
 from collections import Counter
-from contextlib import ExitStack, closing
-from pathlib import Path
-from typing import Annotated, Any, BinaryIO
+from contextlib import closing
+from typing import IO, Annotated, Any
 
 import typer
 
 from fiftytwo.cli import freecell_options as options
 from fiftytwo.cli.console import Progress, note
 from fiftytwo.cli.freecell_options import counted
-from fiftytwo.cli.options import Force, Json, Threads
+from fiftytwo.cli.long_run import long_run
+from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Threads
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, quoted
-from fiftytwo.files import atomic_write
 from fiftytwo.freecell.kernel import DEFAULT_BUDGET, Limits, Verdict
 from fiftytwo.freecell.moves import USUAL_CELLS
-from fiftytwo.freecell.results import ResultFormat
+from fiftytwo.freecell.results import Columns, ResultFormat, plan_targets, writing
 from fiftytwo.freecell.sweeps import DealResult, Sweep
 
 _NAMED_DEALS = 40  # of each verdict, in the totals
@@ -38,7 +37,7 @@ def sweep(
             "--format",
             metavar="F",
             case_sensitive=False,
-            help="Print a line a deal, as jsonl or csv. Without this, only the totals.",
+            help="Print a row a deal, as jsonl, csv or parquet. Without this, only the totals.",
         ),
     ] = None,
     outputs: Annotated[
@@ -47,7 +46,8 @@ def sweep(
             "--output",
             "-o",
             metavar="FILE",
-            help="Write a file in the format of its extension: .jsonl or .csv. May be repeated.",
+            help="Write a file in the format of its extension: .jsonl, .csv or .parquet. "
+            "May be repeated.",
         ),
     ] = None,
     force: Force = False,
@@ -57,6 +57,8 @@ def sweep(
     budget: options.Budget = DEFAULT_BUDGET,
     time_limit: options.TimeLimit = None,
     threads: Threads = None,
+    job: JobFolder = None,
+    scheduler: Scheduler = None,
 ) -> None:
     """Solve a range of deals on all cores.
 
@@ -67,24 +69,28 @@ def sweep(
     names = outputs or (["-"] if format or moves else [])
     if as_json and "-" in names:
         raise FiftyTwoError("--json prints the totals, so name a file for the deals with -o")
-    if len({name if name == "-" else Path(name).resolve() for name in names}) < len(names):
-        raise FiftyTwoError("the same output is named twice")
-    formats = [_format_of(name, format) for name in names]
+    if job is not None:
+        work.check_repeatable()
+    targets = plan_targets(files_of(names, format), format, force=force)
+    # Lines that arrive on the terminal are their own sign of progress, and would break the bar.
+    shown = not ("-" in names and sys.stdout.isatty())
 
-    totals = _Totals()
-    try:
-        with ExitStack() as stack:
-            streams = [
-                sys.stdout.buffer
-                if name == "-"
-                else stack.enter_context(atomic_write(name, force=force))
-                for name in names
-            ]
-            _run(work, threads, list(zip(streams, formats, strict=True)), totals)
-    except KeyboardInterrupt:
-        if totals.deals:
-            note(f"Stopped after deal {work.first + totals.deals - 1}.\n{totals}")
-        raise
+    with long_run(job, scheduler, threads, names) as site:
+        totals = _Totals()
+        try:
+            with (
+                closing(work.run(threads, site)) as chunks,
+                writing(targets, Columns(moves, work.cells, relaxed), force=force) as write,
+                Progress("deals", work.last - work.first + 1, shown=shown, site=site) as progress,
+            ):
+                for results in chunks:
+                    write(results)
+                    totals.add(results)
+                    progress.update(totals.deals, f"({totals.verdicts[Verdict.UNSOLVABLE]:,} lost)")
+        except KeyboardInterrupt:
+            if totals.deals:
+                note(f"Stopped after deal {work.first + totals.deals - 1}.\n{totals}")
+            raise
     if as_json:
         print(json.dumps(totals.document()))
     else:
@@ -103,15 +109,10 @@ def _range(text: str) -> tuple[int, int]:
     return ends[0], ends[-1]
 
 
-def _format_of(name: str, asked: ResultFormat | None) -> ResultFormat:
-    extension = Path(name).suffix.lower().removeprefix(".")
-    if extension in tuple(ResultFormat):
-        return ResultFormat(extension)
-    if asked or name == "-":
-        return asked or ResultFormat.JSONL
-    raise FiftyTwoError(
-        f"cannot tell the format of {name}: end it in .jsonl or .csv, or use --format"
-    )
+def files_of(names: list[str], format: str | None) -> list[str | IO[bytes]]:
+    if "-" in names and format == ResultFormat.PARQUET and sys.stdout.isatty():
+        raise FiftyTwoError("parquet is not text, so name a file for it with -o")
+    return [sys.stdout.buffer if name == "-" else name for name in names]
 
 
 class _Totals:
@@ -152,21 +153,3 @@ class _Totals:
         for verdict in Verdict:
             lines.append(f"  {verdict:<10}  {self.verdicts[verdict]:>{width},}  {details[verdict]}")
         return "\n".join(line.rstrip() for line in lines)
-
-
-def _run(
-    work: Sweep, threads: int | None, targets: list[tuple[BinaryIO, ResultFormat]], totals: _Totals
-) -> None:
-    # Lines that arrive on the terminal are their own sign of progress, and would break the bar.
-    shown = not any(stream.isatty() for stream, _ in targets)
-    with (
-        Progress("deals", work.last - work.first + 1, shown=shown) as progress,
-        closing(work.run(threads)) as chunks,
-    ):
-        for results in chunks:
-            for stream, format in targets:
-                heading = "" if totals.deals else format.heading(work)
-                stream.write((heading + format.lines(work, results)).encode())
-                stream.flush()
-            totals.add(results)
-            progress.update(totals.deals, f"({totals.verdicts[Verdict.UNSOLVABLE]:,} lost)")

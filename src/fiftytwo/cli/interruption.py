@@ -16,10 +16,12 @@ T = TypeVar("T")
 class Interruption:
     """Within the block, Ctrl-C ends what `watch` yields. Leaving it then ends the command.
 
-    A spent budget is held back in the same way. A second Ctrl-C is not.
+    A spent budget is held back in the same way. A second Ctrl-C is not, and without `holding`
+    nothing is: a job keeps its own results, and part of a file would only be in its way.
     """
 
-    def __init__(self) -> None:
+    def __init__(self, *, holding: bool = True) -> None:
+        self._holding = holding
         self.interrupted = False
         self.unfinished: UnfinishedError | None = None
         self._waiting = 0
@@ -38,16 +40,21 @@ class Interruption:
                 finally:
                     self._waiting -= 1
                 yield item
-        except (StopIteration, KeyboardInterrupt):
+        except StopIteration:
             pass
+        except KeyboardInterrupt:
+            if not self._holding:
+                raise
         except UnfinishedError as error:
+            if not self._holding:
+                raise
             self.unfinished = error
         finally:
             getattr(iterator, "close", lambda: None)()
 
     def _handle(self, _signal: int, _frame: FrameType | None) -> None:
         again, self.interrupted = self.interrupted, True
-        if again or self._waiting:
+        if again or self._waiting or not self._holding:
             raise KeyboardInterrupt
 
     def __enter__(self) -> Self:

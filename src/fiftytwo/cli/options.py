@@ -14,3 +14,21 @@ Seed = Annotated[
     int | None,
     typer.Option("--seed", metavar="N", help="The same seed gives the same result."),
 ]
+JobFolder = Annotated[
+    str | None,
+    typer.Option(
+        "--job",
+        metavar="DIR",
+        help="Keep finished work in this folder; the same command then goes on where it stopped.",
+        rich_help_panel="Long jobs",
+    ),
+]
+Scheduler = Annotated[
+    str | None,
+    typer.Option(
+        "--scheduler",
+        metavar="ADDRESS",
+        help="Run on the Dask cluster whose scheduler is here, such as tcp://127.0.0.1:8786.",
+        rich_help_panel="Long jobs",
+    ),
+]

@@ -10,10 +10,11 @@ from fiftytwo.freecell.notation import Replay, read_notation, write_notation
 from fiftytwo.freecell.picking import Difficulty, random_deal
 from fiftytwo.freecell.position import Position
 from fiftytwo.freecell.reader import parse_position
+from fiftytwo.freecell.results import write_results
 from fiftytwo.freecell.saves import SavedGames
 from fiftytwo.freecell.solver import FewestCells, Solution, Stop, Verdict, fewest_cells, solve
 from fiftytwo.freecell.stats import Stats
-from fiftytwo.freecell.sweeps import DealResult, sweep
+from fiftytwo.freecell.sweeps import DealResult, job_results, sweep
 
 __all__ = [
     "Coach",
@@ -35,10 +36,12 @@ __all__ = [
     "deal",
     "export_game",
     "fewest_cells",
+    "job_results",
     "parse_position",
     "random_deal",
     "read_notation",
     "solve",
     "sweep",
     "write_notation",
+    "write_results",
 ]

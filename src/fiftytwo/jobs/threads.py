@@ -1,11 +1,13 @@
 """Running chunks on threads, with the results in order."""
 
 import os
+import weakref
 from collections import deque
 from collections.abc import Callable, Generator, Iterable
-from concurrent.futures import Future, ThreadPoolExecutor
 from itertools import islice
-from typing import TypeVar
+from queue import SimpleQueue
+from threading import Thread, current_thread
+from typing import Any, TypeVar
 
 from fiftytwo.errors import FiftyTwoError
 
@@ -13,6 +15,8 @@ Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
 
 MAX_THREADS = 1024
+
+_Reply = SimpleQueue[tuple[Any, BaseException | None]]
 
 
 def thread_count(threads: int | None = None) -> int:
@@ -41,14 +45,59 @@ def run_in_order(
     """
     threads = thread_count(threads)
     waiting = iter(chunks)
-    pool = ThreadPoolExecutor(threads, thread_name_prefix="fiftytwo")
-    running: deque[Future[Result]] = deque()
+    crew = _Crew(work, threads, cancel)
+    # A run that is still open when the program ends is wound up then.
+    dismiss = weakref.finalize(crew, crew.dismiss)
     try:
-        running.extend(pool.submit(work, chunk) for chunk in islice(waiting, ahead * threads))
+        running = deque(map(crew.submit, islice(waiting, ahead * threads)))
         while running:
-            yield running.popleft().result()
-            running.extend(pool.submit(work, chunk) for chunk in islice(waiting, 1))
+            result, error = running.popleft().get()
+            if error:
+                raise error
+            yield result
+            running.extend(map(crew.submit, islice(waiting, 1)))
     finally:
-        pool.shutdown(wait=False, cancel_futures=True)
-        cancel()
-        pool.shutdown()
+        crew.dismiss()
+        dismiss.detach()
+
+
+class _Crew:
+    """Threads that are reached through `SimpleQueue` alone.
+
+    `ThreadPoolExecutor` takes its locks in Python, where Ctrl-C can leave one held, and its
+    threads then never end.
+    """
+
+    def __init__(self, work: Callable[[Any], Any], size: int, cancel: Callable[[], None]) -> None:
+        self._work = work
+        self._size = size
+        self._cancel = cancel
+        self._tasks: SimpleQueue[tuple[Any, _Reply] | None] = SimpleQueue()
+        self._threads: list[Thread] = []
+        self._dismissed = False
+
+    def submit(self, chunk: Any) -> _Reply:
+        reply: _Reply = SimpleQueue()
+        self._tasks.put((chunk, reply))
+        if len(self._threads) < self._size:
+            thread = Thread(target=self._serve, name="fiftytwo", daemon=True)
+            thread.start()
+            self._threads.append(thread)
+        return reply
+
+    def _serve(self) -> None:
+        while (task := self._tasks.get()) and not self._dismissed:
+            chunk, reply = task
+            try:
+                reply.put((self._work(chunk), None))
+            except BaseException as error:
+                reply.put((None, error))
+
+    def dismiss(self) -> None:
+        self._dismissed = True
+        for _ in range(self._size):
+            self._tasks.put(None)
+        self._cancel()
+        for thread in self._threads:
+            if thread is not current_thread():  # any thread may collect an abandoned run
+                thread.join()

@@ -1,11 +1,11 @@
 """Solving many deals on all cores: chosen tricks, or whole tables with par."""
 
-from collections.abc import Callable, Generator, Iterable, Iterator, Sequence
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
-from dataclasses import replace
-from functools import partial
-from itertools import product
-from typing import TypeVar
+from dataclasses import dataclass, replace
+from functools import cached_property, partial
+from itertools import chain, product, starmap
+from typing import Generic, TypeVar
 
 from fiftytwo.bridge.analysis.cardplay import review_with
 from fiftytwo.bridge.analysis.dds import Cell, Solver
@@ -16,6 +16,8 @@ from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.double_dummy import TrickTable
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.errors import FiftyTwoError
+from fiftytwo.files import StrPath
+from fiftytwo.jobs.site import HERE, Client, Site, open_site
 from fiftytwo.jobs.threads import run_in_order, thread_count
 
 Item = TypeVar("Item")
@@ -27,16 +29,20 @@ EVERY_CELL = tuple(product(Seat, Strain))  # in the order of `TrickTable.counts`
 # One search can take a hundred times the usual, and the other cores need work meanwhile.
 _AHEAD = 64
 _REMEMBERED = 1024
+_TABLES_AT_ONCE = 16
 
 
 def solve_each(
-    work: Callable[[Solver, Item], Result], items: Iterable[Item], threads: int | None = None
+    work: Callable[[Solver, Item], Result],
+    items: Iterable[Item],
+    threads: int | None = None,
+    site: Site = HERE,
 ) -> Generator[Result, None, None]:
     """Yield `work(solver, item)` for each item in turn. Ending early stops the searches.
 
-    If the items end in an error, those before it are still answered.
+    If the items end in an error, those before it are still answered. For a cluster, the work
+    and the items must pickle.
     """
-    solver = Solver()
     threads = min(thread_count(threads), thread_count())
     failure: FiftyTwoError | None = None
 
@@ -47,11 +53,29 @@ def solve_each(
         except FiftyTwoError as error:
             failure = error
 
-    yield from run_in_order(
-        partial(work, solver), until_failure(), threads, ahead=_AHEAD, cancel=solver.stop
-    )
+    if site.cluster:
+        yield from site.cluster.run_in_order(_Elsewhere(work), until_failure())
+    else:
+        solver = Solver()
+        yield from run_in_order(
+            partial(work, solver), until_failure(), threads, ahead=_AHEAD, cancel=solver.stop
+        )
     if failure:
         raise failure
+
+
+@dataclass
+class _Elsewhere(Generic[Item, Result]):
+    """Work for a cluster, where each worker has a solver of its own."""
+
+    work: Callable[[Solver, Item], Result]
+
+    @cached_property
+    def _solver(self) -> Solver:
+        return Solver()
+
+    def __call__(self, item: Item) -> Result:
+        return self.work(self._solver, item)
 
 
 def solve_tricks(
@@ -81,22 +105,68 @@ def trick_table(deal: Deal, *, threads: int | None = None) -> TrickTable:
 
 
 def analyse_boards(
-    boards: Iterable[Board], *, review: bool | Contract = False, threads: int | None = None
+    boards: Iterable[Board],
+    *,
+    review: bool | Contract = False,
+    threads: int | None = None,
+    job: StrPath | None = None,
+    client: Client = None,
 ) -> Generator[Board, None, None]:
     """The boards in turn, with `tricks` and `par` worked out afresh.
 
     `review` also reviews the play: in each board's own contract if True, or in the one given.
+    `job` names a folder from which the same call goes on where it stopped, and with a Dask
+    `client` its cluster does the work.
     """
-    tasks = _tasks(boards, review)
-    with closing(solve_each(lambda solver, task: task(solver), tasks, threads)) as results:
-        for board, found in filter(None, results):
-            table = TrickTable(tuple(found[cell] for cell in EVERY_CELL))
-            yield replace(board, tricks=table, par=par(table, board.dealer, board.vulnerability))
+    with open_site(job, client) as site:
+        yield from analyse_at(site, boards, review=review, threads=threads)
 
 
-def analyse_chunk(boards: Sequence[Board]) -> list[Board]:
-    """A few boards on one core, for a job that shares out the work itself."""
-    return list(analyse_boards(boards, threads=1))
+def analyse_at(
+    site: Site,
+    boards: Iterable[Board],
+    *,
+    review: bool | Contract = False,
+    threads: int | None = None,
+) -> Generator[Board, None, None]:
+    if site.job:
+        from fiftytwo.bridge.analysis.table_job import analyse_as_job
+
+        solve = partial(analyse_at, site.without_job, review=review, threads=threads)
+        yield from analyse_as_job(boards, review, solve, site.job)
+    elif site.cluster:
+        records = solve_each(partial(_analyse_all, review), _by_deal(boards), site=site)
+        with closing(records):
+            yield from chain.from_iterable(records)
+    else:
+        tasks = _tasks(boards, review)
+        with closing(solve_each(lambda solver, task: task(solver), tasks, threads)) as results:
+            yield from starmap(_with_table, filter(None, results))
+
+
+def _with_table(board: Board, found: Found) -> Board:
+    table = TrickTable(tuple(found[cell] for cell in EVERY_CELL))
+    return replace(board, tricks=table, par=par(table, board.dealer, board.vulnerability))
+
+
+def _analyse_all(review: bool | Contract, solver: Solver, boards: list[Board]) -> list[Board]:
+    results = (task(solver) for task in _tasks(boards, review))
+    return list(starmap(_with_table, filter(None, results)))
+
+
+def _by_deal(boards: Iterable[Board]) -> Iterator[list[Board]]:
+    """The records of one deal at several tables go to a worker together, to share its answer."""
+    same: list[Board] = []
+    try:
+        for board in boards:
+            if same and (board.deal != same[0].deal or len(same) == _TABLES_AT_ONCE):
+                yield same
+                same = []
+            same.append(board)
+    except FiftyTwoError:
+        yield same
+        raise
+    yield same
 
 
 def _tasks(

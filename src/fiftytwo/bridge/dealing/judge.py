@@ -32,7 +32,8 @@ class Judge:
     def __init__(self, run: Run, condition: Node, where: Filter | None = None) -> None:
         self._run = run
         self._where = where
-        self._calls = 0
+        self.seed = run.seed
+        self._first = 0
         self.effort = 0  # in tries
         self._solves = run.needs_solver(condition)
         cheap, dear = cheap_and_dear(condition)
@@ -47,9 +48,12 @@ class Judge:
         self._inputs = len(leaves)
         self._program = compile_task(self.task, inputs=leaves)
 
-    def sift(self, columns: Columns) -> Iterator[Harvest]:
-        """Harvests whose tries count from the start of these deals, until the run has enough."""
-        count = columns.shape[2]
+    def sift(self, columns: Columns, first: int, skip: int = 0) -> Iterator[Harvest]:
+        """Harvests whose tries count from the start of these deals, until the run has enough.
+
+        `first` numbers the first deal among all that the run judges. `skip` are already done.
+        """
+        count, self._first = columns.shape[2], first
         step = _FILTERED_AT_ONCE if self._where else max(1, count)
         for start in range(0, count, step):
             end = min(start + step, count)
@@ -59,8 +63,9 @@ class Judge:
                 places = places[[bool(self._where(deal)) for deal in batch]]
                 self.effort += _TRIES_A_CALL * len(batch)
             if self._solves:
-                yield from self._solve(columns, places)
+                yield from self._solve(columns, places, skip)
                 places = places[:0]
+            places = places[places >= skip] if skip else places
             if self._run.wanted != 0:
                 yield self._report(columns, places, end)
             if self._run.wanted == 0:
@@ -69,14 +74,15 @@ class Judge:
     def nothing(self) -> Harvest:
         return self._report(Batch()._columns, np.arange(0), 0)
 
-    def _solve(self, columns: Columns, places: NDArray[np.int64]) -> Iterator[Harvest]:
+    def _solve(self, columns: Columns, places: NDArray[np.int64], skip: int) -> Iterator[Harvest]:
         from fiftytwo.bridge.analysis.tables import solve_each
 
-        screened = self._apply(self._screen, columns[..., places])
-        candidates = Batch._of(screened.columns)
-        solved = solve_each(self._questions.answer, candidates, self._run.order.threads)
+        screened = self._apply(self._screen, columns[..., places], 2 * self._key(places) + 1)
+        places, order = places[screened.match_tries], self._run.order
+        candidates = Batch._of(screened.columns[..., places >= skip])
+        solved = solve_each(self._questions.answer, candidates, order.threads, order.site)
         with closing(solved):
-            for place, answers in zip(places[screened.match_tries].tolist(), solved, strict=True):
+            for place, answers in zip(places[places >= skip].tolist(), solved, strict=True):
                 self.effort += _TRIES_A_SOLUTION
                 if answers is None:
                     yield replace(self.nothing(), tries=place + 1)
@@ -92,17 +98,24 @@ class Judge:
         self, columns: Columns, places: NDArray[np.int64], end: int, inputs: Inputs | None = None
     ) -> Harvest:
         chosen = columns if len(places) == columns.shape[2] else columns[..., places]
-        harvest = self._apply(self._program, chosen, self._run.wanted, inputs)
+        harvest = self._apply(
+            self._program, chosen, 2 * self._key(places), self._run.wanted, inputs
+        )
         ended = harvest.fault or harvest.matches == self._run.wanted
         tries = int(places[harvest.tries - 1]) + 1 if ended else end
         return replace(
             harvest, tries=tries, match_tries=places[harvest.match_tries].astype(np.uint32)
         )
 
+    def _key(self, places: NDArray[np.int64]) -> int:
+        """Random numbers depend only on the deal's place, so a job can go on from any deal."""
+        return self._first + (int(places[0]) if len(places) else 0)
+
     def _apply(
         self,
         program: Program,
         columns: Columns,
+        key: int,
         limit: int | None = None,
         inputs: Inputs | None = None,
     ) -> Harvest:
@@ -111,6 +124,4 @@ class Judge:
             inputs = np.zeros((0 if count else self._inputs, count), np.int32)
         deals = _dealing.Deals(np.ascontiguousarray(columns), inputs)
         # Each call draws its own random numbers, from a chunk far from those that deal.
-        self._calls += 1
-        chunk = 2**64 - self._calls
-        return program.run(deals, self._run.seed, chunk, count, limit=limit, keep_deals=True)
+        return program.run(deals, self.seed, 2**64 - 1 - key, count, limit=limit, keep_deals=True)

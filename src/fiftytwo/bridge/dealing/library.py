@@ -3,11 +3,14 @@
 Each takes a `condition`: a `Script`, an `Expression`, text in the script language, or None for
 any deal. The same `seed` gives the same deals, whatever the number of `threads`. `where` is a
 last test in Python. If `budget` tries in a row find nothing, they raise `UnfinishedError`.
+`job` names a folder from which the same call goes on where it stopped, and with a Dask `client`
+its cluster does the work.
 """
 
-from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass
-from typing import TYPE_CHECKING
+from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import dataclass, replace
+from functools import partial
+from typing import TYPE_CHECKING, TypeVar
 
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.conditions.double_dummy import questions
@@ -23,9 +26,13 @@ from fiftytwo.bridge.dealing.sifting import FromBoards
 from fiftytwo.bridge.dealing.statistics import Average, Frequency
 from fiftytwo.bridge.script.actions import Mean, Statistic, Tally, check_cells
 from fiftytwo.bridge.script.model import Condition, Script, as_script
+from fiftytwo.files import StrPath
+from fiftytwo.jobs.site import Client, open_site
 
 if TYPE_CHECKING:
     from fiftytwo.bridge.dealing.probability import Odds
+
+T = TypeVar("T")
 
 
 def default_sample(script: Script, statistics: Iterable[Statistic]) -> int:
@@ -40,6 +47,27 @@ def _order(script: Script, n: int | None, **rest: object) -> Order:
     return Order(**limits, **rest)  # type: ignore[arg-type]
 
 
+def _carry_out(
+    make: Callable[[Order], Run],
+    order: Order,
+    read: Callable[[Run], Iterator[T]],
+    job: StrPath | None,
+    client: Client,
+) -> Iterator[T]:
+    """Bad arguments are refused at once, but a job is held only while it is being read."""
+    run = make(order)
+
+    def elsewhere() -> Iterator[T]:
+        with open_site(job, client) as site:
+            yield from read(make(replace(order, site=site)))
+
+    return read(run) if job is None and client is None else elsewhere()
+
+
+def _batches(run: Run) -> Iterator[Batch]:
+    return (Batch._of(harvest.columns) for harvest in run if harvest.matches)
+
+
 def deal_batches(
     condition: Condition = None,
     n: int | None = None,
@@ -48,6 +76,8 @@ def deal_batches(
     threads: int | None = None,
     where: Filter | None = None,
     budget: int = DEFAULT_BUDGET,
+    job: StrPath | None = None,
+    client: Client = None,
 ) -> Iterator[Batch]:
     """`n` deals in batches. Without `n` the script's limits apply, and without those, none.
 
@@ -55,8 +85,8 @@ def deal_batches(
     5000
     """
     script = as_script(condition)
-    search = Search(script, _order(script, n, seed=seed, threads=threads, budget=budget), where)
-    return (Batch._of(harvest.columns) for harvest in search if harvest.matches)
+    order = _order(script, n, seed=seed, threads=threads, budget=budget)
+    return _carry_out(partial(Search, script, where=where), order, _batches, job, client)
 
 
 def deals(
@@ -67,14 +97,14 @@ def deals(
     threads: int | None = None,
     where: Filter | None = None,
     budget: int = DEFAULT_BUDGET,
+    job: StrPath | None = None,
+    client: Client = None,
 ) -> Iterator[Deal]:
     """The deals of `deal_batches`, one at a time."""
-    batches = deal_batches(condition, n, seed=seed, threads=threads, where=where, budget=budget)
+    batches = deal_batches(
+        condition, n, seed=seed, threads=threads, where=where, budget=budget, job=job, client=client
+    )
     return (deal for batch in batches for deal in batch)
-
-
-def _boards(run: Run) -> Iterator[Board]:
-    return (board for harvest in run for board in run.boards(harvest))
 
 
 def deal_boards(
@@ -85,11 +115,17 @@ def deal_boards(
     threads: int | None = None,
     where: Filter | None = None,
     budget: int = DEFAULT_BUDGET,
+    job: StrPath | None = None,
+    client: Client = None,
+    analyse: bool = False,
 ) -> Iterator[Board]:
-    """The same deals as numbered boards, with the script's dealer and vulnerability."""
+    """The same deals as numbered boards, with the script's dealer and vulnerability.
+
+    `analyse` adds each board's double-dummy table and par.
+    """
     script = as_script(condition)
-    order = _order(script, n, seed=seed, threads=threads, budget=budget)
-    return _boards(Search(script, order, where))
+    order = _order(script, n, seed=seed, threads=threads, budget=budget, analyse=bool(analyse))
+    return _carry_out(partial(Search, script, where=where), order, Run.all_boards, job, client)
 
 
 def mix_boards(
@@ -99,6 +135,9 @@ def mix_boards(
     seed: int | None = None,
     threads: int | None = None,
     budget: int = DEFAULT_BUDGET,
+    job: StrPath | None = None,
+    client: Client = None,
+    analyse: bool = False,
 ) -> Iterator[Board]:
     """Boards of several cases, each a name for a condition and its share, in shuffled order.
 
@@ -107,14 +146,21 @@ def mix_boards(
     ['strong', 'strong', 'weak']
     """
     scripts = {name: (as_script(case), share) for name, (case, share) in cases.items()}
-    return _boards(Mix(Script(), Order(n=n, seed=seed, threads=threads, budget=budget), scripts))
+    order = Order(n=n, seed=seed, threads=threads, budget=budget, analyse=bool(analyse))
+    return _carry_out(partial(Mix, Script(), cases=scripts), order, Run.all_boards, job, client)
 
 
 def filter_boards(
-    boards: Iterable[Board], condition: Condition, *, seed: int | None = None
+    boards: Iterable[Board],
+    condition: Condition,
+    *,
+    seed: int | None = None,
+    job: StrPath | None = None,
+    client: Client = None,
 ) -> Iterator[Board]:
     """The boards whose deals meet the condition."""
-    return _boards(FromBoards(as_script(condition), Order(seed=seed), boards))
+    make = partial(FromBoards, as_script(condition), boards=boards)
+    return _carry_out(make, Order(seed=seed), Run.all_boards, job, client)
 
 
 @dataclass(frozen=True)
@@ -147,6 +193,8 @@ def simulate(
     threads: int | None = None,
     where: Filter | None = None,
     budget: int = DEFAULT_BUDGET,
+    job: StrPath | None = None,
+    client: Client = None,
 ) -> Simulation:
     """The script's statistics and then these, over `n` deals, by default 100,000.
 
@@ -168,11 +216,11 @@ def simulate(
     if n is None and not (script.produce or script.generate):
         n = default_sample(script, statistics)
     rest = {"keep_deals": False, "statistics": statistics}
-    search = Search(
-        script, _order(script, n, seed=seed, threads=threads, budget=budget, **rest), where
-    )
-    for _ in search:
-        pass
+    with open_site(job, client) as site:
+        order = _order(script, n, seed=seed, threads=threads, budget=budget, site=site, **rest)
+        search = Search(script, order, where)
+        for _ in search:
+            pass
     return Simulation._of(search)
 
 

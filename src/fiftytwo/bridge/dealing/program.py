@@ -1,7 +1,7 @@
 """A compiled program, and what one run of it finds."""
 
 import os
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cached_property
 from typing import Any
 
@@ -27,6 +27,19 @@ class Harvest:
     counts: NDArray[np.int64]
     fault: int  # the number of a division by zero that ended the run, or zero
     faulty_deal: Columns
+
+    def without(self, first: "Harvest") -> "Harvest":
+        """What is left after the matches of a shorter run of the same chunk."""
+        taken = first.matches
+        return replace(
+            self,
+            matches=self.matches - taken,
+            columns=self.columns[..., taken:],
+            match_tries=self.match_tries[taken:],
+            values=self.values[:, taken:],
+            sums=self.sums - first.sums,
+            counts=self.counts - first.counts,
+        )
 
 
 @dataclass(frozen=True, eq=False)

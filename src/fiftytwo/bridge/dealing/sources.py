@@ -1,5 +1,6 @@
 """Where tries come from, and how many random deals they stand for."""
 
+import hashlib
 import os
 from dataclasses import dataclass, field
 from functools import cached_property
@@ -28,6 +29,11 @@ def settle_seed(seed: int | None) -> int:
     if seed is not None and not 0 <= seed <= MAX_SEED:
         raise FiftyTwoError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
     return fresh_seed() if seed is None else int(seed)
+
+
+def seed_for(seed: int, purpose: str) -> int:
+    """A seed whose deals are independent of the given one's."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:8])
 
 
 @dataclass(frozen=True, eq=False)

@@ -69,6 +69,10 @@ class Totals:
         # All at once, so that Ctrl-C cannot leave them at odds.
         self._sums, self._counts, self._deals = sums, counts, deals
 
+    def saved(self) -> dict[str, object]:
+        """The totals as a job keeps them: each average's sum, and the sum of its squares."""
+        return {"produced": self._deals, "sums": self._sums, "counts": self._counts.tolist()}
+
     def results(self) -> list[Average | Frequency]:
         """One for each action, in order."""
         results: list[Average | Frequency] = []

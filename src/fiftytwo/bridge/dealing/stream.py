@@ -5,8 +5,9 @@ if that pays. Both choices depend on the script alone, so a shorter run starts a
 """
 
 from collections.abc import Generator, Iterator
+from contextlib import closing
 from dataclasses import dataclass, replace
-from functools import cached_property
+from functools import cached_property, partial
 from itertools import count
 from typing import TYPE_CHECKING
 
@@ -17,10 +18,14 @@ from fiftytwo.bridge.dealing import _dealing
 from fiftytwo.bridge.dealing.compiler import Task, compile_task, pilot
 from fiftytwo.bridge.dealing.program import Harvest, Program
 from fiftytwo.bridge.dealing.sources import CHUNK_TRIES, RandomDeals, Source, deals_around
+from fiftytwo.jobs.site import HERE, Site
 from fiftytwo.jobs.threads import run_in_order
 
 if TYPE_CHECKING:
     from fiftytwo.bridge.planning.plan import Plan
+
+# Raise this whenever a seed may give other conditioned deals, so that jobs mark the boundary.
+STREAM_VERSION = 1
 
 SHUFFLED_CHUNKS = 16
 
@@ -115,21 +120,37 @@ class Stream:
     def _stage(self, source: Source, task: Task) -> Stage:
         return Stage(source, compile_task(task, source.kernel), self._seed, self._keep_deals)
 
-    def chunks(self, threads: int | None, limit: int | None) -> Generator[Chunk, None, None]:
-        """Every chunk in turn. None is asked for more than `limit` matches."""
-        yield from _run(self.shuffled, iter(range(SHUFFLED_CHUNKS)), threads, limit)
-        yield from _run(self.planned, count(SHUFFLED_CHUNKS), threads, limit)
+    def chunks(
+        self,
+        threads: int | None,
+        limit: int | None,
+        site: Site = HERE,
+        *,
+        first: int = 0,
+        seed: int | None = None,
+    ) -> Generator[Chunk, None, None]:
+        """Every chunk in turn from the `first`. None is asked for more than `limit` matches."""
+
+        def run(stage: Stage, numbers: Iterator[int]) -> Generator[Chunk, None, None]:
+            stage = stage if seed is None else replace(stage, seed=seed)
+            work = partial(_harvest, stage, limit)
+            if site.cluster:
+                harvests = site.cluster.run_in_order(work, numbers)
+            else:
+                stop = _dealing.Stop()
+                harvests = run_in_order(partial(work, stop=stop), numbers, threads, cancel=stop.set)
+            with closing(harvests):
+                yield from (Chunk(number, stage, harvest) for number, harvest in harvests)
+
+        if first < SHUFFLED_CHUNKS:
+            yield from run(self.shuffled, iter(range(first, SHUFFLED_CHUNKS)))
+        yield from run(self.planned, count(max(first, SHUFFLED_CHUNKS)))
 
 
-def _run(
-    stage: Stage, numbers: Iterator[int], threads: int | None, limit: int | None
-) -> Generator[Chunk, None, None]:
-    stop = _dealing.Stop()
-
-    def work(number: int) -> Chunk:
-        return Chunk(number, stage, stage.run(number, limit=limit, stop=stop))
-
-    return run_in_order(work, numbers, threads, cancel=stop.set)
+def _harvest(
+    stage: Stage, limit: int | None, number: int, stop: _dealing.Stop | None = None
+) -> tuple[int, Harvest]:
+    return number, stage.run(number, limit=limit, stop=stop)
 
 
 def _make_plan(tests: list[Node]) -> "Plan":

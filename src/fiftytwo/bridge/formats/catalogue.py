@@ -25,7 +25,9 @@ class Format(StrEnum):
     DGE = "dge"
     DLM = "dlm"
     JSON = "json"
+    JSONL = "jsonl"
     CSV = "csv"
+    PARQUET = "parquet"
     ONELINE = "oneline"
     HTML = "html"
     PDF = "pdf"
@@ -42,7 +44,7 @@ class Format(StrEnum):
 
     @property
     def is_binary(self) -> bool:
-        return self in (Format.DUP, Format.BRI, Format.DGE, Format.PDF)
+        return self in (Format.DUP, Format.BRI, Format.DGE, Format.PARQUET, Format.PDF)
 
 
 EXTENSIONS = {
@@ -50,6 +52,8 @@ EXTENSIONS = {
         f".{name}": Format(name)
         for name in ["pbn", "lin", "dup", "bri", "dge", "dlm", "json", "csv", "pdf", "html"]
     },
+    ".jsonl": Format.JSONL,
+    ".parquet": Format.PARQUET,
     ".htm": Format.HTML,
     ".txt": Format.TEXT,
 }
@@ -64,7 +68,9 @@ _READERS = {
     Format.DGE: "dge",
     Format.DLM: "dlm",
     Format.JSON: "json",
+    Format.JSONL: "json",
     Format.CSV: "csv",
+    Format.PARQUET: "parquet",
     Format.ONELINE: "oneline",
 }
 
@@ -73,6 +79,7 @@ _BINARY_STARTS = {
     Format.DUP: rb"\d{78}(?:\x06| {68}[YN])",
     Format.BRI: rb"\d{78}[ \0]",
     Format.DGE: rb"\x06[\dTJQKA]*\x03",
+    Format.PARQUET: rb"PAR1",
 }
 # Where one format quotes another in its commentary, the sign that comes first decides.
 _TEXT_SIGNS = {
@@ -107,7 +114,7 @@ def detect(source: Source) -> Format:
         return named
     raise FiftyTwoError(
         f"{source.name} has no boards in a known format: PBN, LIN, handviewer links, DUP, BRI, "
-        "DGE, DLM, JSON, CSV, or Dealer's one-line or compact output"
+        "DGE, DLM, JSON, CSV, Parquet, or Dealer's one-line or compact output"
     )
 
 

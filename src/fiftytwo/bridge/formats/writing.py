@@ -86,6 +86,10 @@ def plan_targets(
         raise FiftyTwoError(
             f"the format is {asked}, but the name {targets[0].name} asks for {targets[0].format}"
         )
+    if any(target.format is Format.PARQUET for target in targets):
+        from fiftytwo.jobs.parquet import arrow
+
+        arrow()
     return targets
 
 

@@ -46,6 +46,7 @@ class Script:
     _places: Mapping[Node, Place] = field(default_factory=dict)
     _scales: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     _classic: bool = False
+    _parts: tuple[str | Node, ...] = ()  # the texts and expressions that it was made of
 
     @classmethod
     def parse(cls, text: str, *, name: str = "script", classic: bool = False) -> "Script":
@@ -68,13 +69,20 @@ class Script:
         """This script with one more requirement. Text may use the script's variables."""
         if isinstance(condition, str):
             return self._extended(Source(name, condition))
-        return replace(self, _condition=all_of([self._condition, tree_of(condition)]))
+        tree = tree_of(condition)
+        part = next((name for name, value in self._variables.items() if value is tree), tree)
+        return replace(
+            self, _condition=all_of([self._condition, tree]), _parts=(*self._parts, part)
+        )
 
     def predeal(self, seat: Seat | str, cards: Hand | Iterable[Card] | str) -> "Script":
         """This script with some or all of a seat's cards fixed: `AKQ.J2..` or `AS KS 2H`."""
         seat = Seat.parse(seat) if isinstance(seat, str) else seat
-        given = read_hand(cards) if isinstance(cards, str) else cards
-        return replace(self, _predeal=self._predeal.with_cards(seat, given))
+        given = list(read_hand(cards) if isinstance(cards, str) else cards)
+        part = " ".join(["predeal", seat.name.lower(), *sorted(map(str, given))])
+        return replace(
+            self, _predeal=self._predeal.with_cards(seat, given), _parts=(*self._parts, part)
+        )
 
     @property
     def condition(self) -> Expression:
@@ -112,6 +120,7 @@ class Script:
             _condition=all_of([self._condition, other._condition]),
             _predeal=predeal,
             _places={**other._places, **self._places},
+            _parts=(*self._parts, "and the script", *other._parts),
         )
 
     def _set_like(self, other: "Script") -> "Script":
@@ -125,6 +134,13 @@ class Script:
     def _value(self, value: "str | Expression") -> Node:
         """The tree of an expression. Text may use the script's variables."""
         return self._without_condition().where(value, name="expression")._condition
+
+    def _recipe(self) -> list[str]:
+        """What it was made of, by which a job knows it again in any later release."""
+        from fiftytwo.bridge.conditions.recipe import recipe
+
+        texts = [part if isinstance(part, str) else recipe(part) for part in self._parts]
+        return ["classic"] * self._classic + texts
 
     def _quote(self, clause: Node) -> str:
         """A part of the condition as the user wrote it."""

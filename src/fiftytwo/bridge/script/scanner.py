@@ -80,6 +80,17 @@ def scan(source: Source, path: Path | None, remarks: Remarks) -> list[Piece]:
     return pieces
 
 
+def bare_text(pieces: list[Piece]) -> str:
+    """The script on one line, with its includes and without its comments."""
+    words, end = [], None
+    for piece in pieces:
+        place = piece.place
+        gap = "" if end in (None, (place.source, place.start)) else " "
+        words.append(gap + place.source.text[place.start : place.end])
+        end = (place.source, place.end)
+    return "".join(words)
+
+
 _INCLUDE = {("word", spelling) for spelling in ("include", "Include", "INCLUDE")}
 
 

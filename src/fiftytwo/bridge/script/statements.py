@@ -17,7 +17,7 @@ from fiftytwo.bridge.script.diagnostics import Place, Remarks, ScriptError, Sour
 from fiftytwo.bridge.script.expressions import ExpressionReader, whole_number
 from fiftytwo.bridge.script.lexer import tokens
 from fiftytwo.bridge.script.parser import parse
-from fiftytwo.bridge.script.scanner import Piece, scan
+from fiftytwo.bridge.script.scanner import Piece, bare_text, scan
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card, Suit
 from fiftytwo.errors import FiftyTwoError
@@ -31,7 +31,9 @@ MAX_WORTH = 1_000_000
 def read_script(base: "Script", source: Source, path: Path | None = None) -> "Script":
     """Read a text that goes on from `base`: it sees its variables, and adds to its condition."""
     remarks = Remarks()
-    statements = parse(tokens(scan(source, path, remarks), base._variables, remarks))
+    pieces = scan(source, path, remarks)
+    parts = (*base._parts, bare_text(pieces))
+    statements = parse(tokens(pieces, base._variables, remarks))
     if not statements:
         remarks.warn("there is nothing here but blanks and comments", Place(source, 0, 0))
     scales = dict(base._scales)
@@ -40,7 +42,7 @@ def read_script(base: "Script", source: Source, path: Path | None = None) -> "Sc
         if statement.data == "scale":
             name, scale = _read_scale(statement, base._classic, remarks)
             scales[name] = scale
-    reader = _StatementReader(replace(base, _scales=scales), remarks)
+    reader = _StatementReader(replace(base, _scales=scales, _parts=parts), remarks)
     for statement in statements:
         if statement.data != "scale":
             reader.read(statement)

@@ -1,0 +1,118 @@
+"""`fiftytwo job show` and `fiftytwo job export`: reading a job's folder without running it."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from fiftytwo.cli import board_output as out
+from fiftytwo.cli.console import note, warn
+from fiftytwo.cli.options import Force, Json
+from fiftytwo.errors import FiftyTwoError, UnfinishedError
+from fiftytwo.jobs import job_status
+from fiftytwo.jobs.folder import Folder, Tell
+
+JobFolder = Annotated[
+    str, typer.Argument(metavar="DIR", help="The job's folder.", show_default=False)
+]
+
+
+def show(folder: JobFolder, as_json: Json = False) -> None:
+    """Say what a job is for and how far it has got, and check its chunks."""
+    status = job_status(folder)
+    if as_json:
+        print(json.dumps(status._asdict()))
+        return
+    print(f"{status.command}, begun with fiftytwo {status.release}")
+    for key, value in status.work.items():
+        if value or type(value) is int:
+            print(f"  {key}: {json.dumps(value, ensure_ascii=False)}")
+    print(f"{status.rows:,} rows done; {'finished' if status.finished else 'not finished'}")
+    for boundary in status.boundaries:
+        print("Stream {stream} of fiftytwo {release} begins after row {start:,}".format(**boundary))
+    for problem in status.problems:
+        warn(problem)
+
+
+def export(
+    folder: JobFolder,
+    outputs: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--output",
+            "-o",
+            metavar="FILE",
+            help="Write a file in the format of its extension. May be repeated.",
+        ),
+    ] = None,
+    format: Annotated[
+        str | None,
+        typer.Option(
+            "--format", metavar="F", help="The format of standard output.", show_default="jsonl"
+        ),
+    ] = None,
+    force: Force = False,
+    as_json: Annotated[
+        bool, typer.Option("--json", help="Print the statistics of a job of dealing.")
+    ] = False,
+) -> None:
+    """Write what a job has finished so far, without doing any more of it.
+
+    Example: fiftytwo job export solved.job -o so-far.parquet
+    """
+    gaps: dict[str, None] = {}
+
+    def on_gap(message: str) -> None:
+        if message not in gaps:
+            warn(message)
+        gaps[message] = None
+
+    manifest = Folder(folder).manifest
+    if as_json and ("-" in outputs if outputs else format):
+        raise FiftyTwoError("--json fills standard output, so name a file for the rows with -o")
+    statistics = as_json or not (manifest.work.get("keeping deals", True) or outputs or format)
+    if statistics:
+        _print_statistics(folder, on_gap, as_json=as_json)
+    if outputs or not statistics:
+        write = _write_sweep if manifest.command == "freecell sweep" else _write_boards
+        write(folder, outputs or ["-"], format, force, on_gap)
+    if gaps:
+        raise UnfinishedError("some rows are missing; run the job again to redo them")
+
+
+def _print_statistics(folder: str, on_gap: Tell, *, as_json: bool) -> None:
+    from fiftytwo.bridge.saved_jobs import job_statistics
+    from fiftytwo.cli.statistics_output import statistics_json, statistics_text
+
+    found = job_statistics(folder, warn=on_gap)
+    text = f"{found.produced:,} deals\n\n{statistics_text(found)}"
+    print(json.dumps(statistics_json(found)) if as_json else text)
+
+
+def _write_boards(
+    folder: str, names: list[str], format: str | None, force: bool, on_gap: Tell
+) -> None:
+    from fiftytwo.bridge.formats import Format
+    from fiftytwo.bridge.saved_jobs import job_boards
+
+    asked = Format.parse(format) if format else None
+    output = out.BoardOutput(names, asked, default=Format.JSONL, force=force)
+    output.write(job_boards(folder, warn=on_gap))
+
+
+def _write_sweep(
+    folder: str, names: list[str], format: str | None, force: bool, on_gap: Tell
+) -> None:
+    from fiftytwo.cli.freecell_sweep import files_of
+    from fiftytwo.freecell import job_results, write_results
+
+    work = Folder(folder).manifest.work
+    count = write_results(
+        job_results(folder, warn=on_gap),
+        *files_of(names, format),
+        format=format,
+        force=force,
+        **{key: work[key] for key in ("moves", "cells", "relaxed")},
+    )
+    if paths := [name for name in names if name != "-"]:
+        note(f"Wrote {count:,} deal{'s' * (count != 1)} to {', '.join(paths)}")
