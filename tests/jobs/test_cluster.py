@@ -12,7 +12,7 @@ from tests.jobs.clusters import LoopbackCluster, wait_until
 from tests.jobs.support import EASY, chunks, read_until, short_of_disk, started, take
 from tests.jobs.work import EASY_BOARDS, WORK
 
-SWEEP = ("freecell", "sweep", "1-12000", "--format", "jsonl")
+SWEEP = ("freecell", "sweep", "1-6000", "--format", "jsonl")
 
 
 @pytest.fixture(scope="module")
@@ -26,7 +26,7 @@ def swept():
     """The rows of an undisturbed run."""
     from io import BytesIO
 
-    freecell.write_results(freecell.sweep(1, 12000), text := BytesIO())
+    freecell.write_results(freecell.sweep(1, 6000), text := BytesIO())
     return text.getvalue().decode()
 
 

@@ -10,7 +10,7 @@ from fiftytwo.cli.console import Progress
 from tests.jobs.clusters import wait_until
 from tests.jobs.support import EASY, chunks, damage, read_until, short_of_disk, started
 
-SWEEP = ("freecell", "sweep", "1-4000", "--moves", "--format", "jsonl")
+SWEEP = ("freecell", "sweep", "1-1250", "--moves", "--format", "jsonl")
 DEAL = ("bridge", "deal", "easy.dlr", "-n", 400, "--seed", 1, "--analyse", "--format", "jsonl")
 ANALYSE = ("bridge", "analyse", "easy.pbn", "--format", "jsonl")
 

@@ -1,13 +1,13 @@
-"""Words for a tree that was built in Python, by which a job knows that it is the same one."""
+"""A name for a tree that was built in Python, by which a job knows that it is the same one."""
 
 from hashlib import sha256
 
 from fiftytwo.bridge.conditions.tables import Table
-from fiftytwo.bridge.conditions.tree import Kind, Node, describe, walk
+from fiftytwo.bridge.conditions.tree import Kind, Node, walk
 
 
 def recipe(tree: Node) -> str:
-    """Its description, then a digest of what that leaves out, such as a count's own values.
+    """A digest of its operations and of its counts' values.
 
     Jobs store this, so it must not change for any tree that a released version can build.
     """
@@ -23,4 +23,4 @@ def recipe(tree: Node) -> str:
                 digest.update(item.values.astype("<i8").tobytes())
             else:
                 digest.update(f"{int(item) if isinstance(item, int) else item};".encode())
-    return f"{describe(tree, 3)} #{digest.hexdigest()[:16]}"
+    return f"Python expression {digest.hexdigest()[:16]}"

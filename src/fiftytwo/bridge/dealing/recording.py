@@ -33,12 +33,16 @@ def recorded(run: Run, job: Job) -> Generator[Harvest, None, None]:
 
 def claim(run: Run, job: Job) -> Folder:
     order = run.order
+    statistics = [_describe_statistic(action, run.script) for action in order.statistics]
+    # How an expression is spelt out is only for show, and may change with a release.
+    for action, saved in zip(statistics, job.recorded("statistics") or (), strict=False):
+        action["written"] = saved["written"]
     work = {
         **describe_script(run.script),
         "seed": run.seed,
         "n": order.n,
         "generate": order.generate,
-        "statistics": [_describe_statistic(action, run.script) for action in order.statistics],
+        "statistics": statistics,
         "keeping deals": order.keep_deals,
         "printed values": len(order.outputs),
         "analyse": order.analyse,
