@@ -157,3 +157,16 @@ def test_check(run):
     done = run("bridge", "check", "-", "--bbo", input="balanced(north)\n15 <= hcp(north) <= 17")
     assert done.stdout.endswith("no errors, 2 warnings, 1 that BBO would refuse or misread\n")
     assert "^^^^" in run("bridge", "check", "-", input="hcp(nrth)", status=2).stderr
+
+
+def test_examples_are_listed_and_can_be_saved_and_edited(run, tmp_path):
+    assert "stayman\n  South opens 1NT" in run("bridge", "examples").stdout
+    (tmp_path / "mine.dlr").write_text(run("bridge", "examples", "stayman").stdout)
+    options = ("-n", 2, "--seed", 1)
+    bundled = run("bridge", "deal", "--example", "stayman", *options).stdout
+    assert run("bridge", "deal", "mine.dlr", *options).stdout == bundled
+    assert "write --example stayman" in run("bridge", "deal", "stayman", status=2).stderr
+
+
+def test_an_empty_script_gets_a_warning(run):
+    assert "nothing here" in run("bridge", "deal", "-", "-n", 1, input="# lost\n").stderr

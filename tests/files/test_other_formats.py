@@ -9,8 +9,8 @@ import pytest
 from hypothesis import given, settings
 
 from fiftytwo import FiftyTwoError
-from fiftytwo.bridge import Seat, Vulnerability
-from fiftytwo.bridge.formats import BadBoardError, read_boards
+from fiftytwo.bridge import Par, Seat, Vulnerability
+from fiftytwo.bridge.formats import BadBoardError, read_boards, write_boards
 from tests.files.boards import (
     DEAL,
     PLAYED,
@@ -156,3 +156,9 @@ def test_a_list_of_deals():
 def test_a_file_with_no_boards_is_an_error(data):
     with pytest.raises(FiftyTwoError, match="has no boards"):
         read(data)
+
+
+def test_analysis_that_another_file_keeps_is_not_reported_lost(tmp_path):
+    boards = [replace(BOARDS[0], par=Par(0))]
+    assert "double-dummy analysis" in losses(boards, "dup")
+    assert write_boards(boards, tmp_path / "a.dup", tmp_path / "a.pbn", warn=pytest.fail) == 1

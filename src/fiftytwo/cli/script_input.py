@@ -31,7 +31,7 @@ Example = Annotated[
     typer.Option(
         "--example",
         metavar="NAME",
-        help=f"Use a bundled script: {', '.join(example_names())}.",
+        help="Use a bundled script, such as stayman. 'bridge examples' lists them.",
         autocompletion=example_names,
     ),
 ]
@@ -44,6 +44,10 @@ def load_script(path: str | None, example: str | None, where: list[str] | None) 
     if path and "(" in path and not Path(path).exists():
         raise FiftyTwoError(
             f"there is no file {path!r}; to give a condition, put --where before it"
+        )
+    if path and path in example_names() and not Path(path).exists():
+        raise FiftyTwoError(
+            f"there is no file {path!r}; for the bundled script, write --example {path}"
         )
     script = Script.load(path) if path else Script.example(example) if example else Script()
     for condition in where or []:

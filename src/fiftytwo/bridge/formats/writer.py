@@ -50,6 +50,7 @@ class Writer:
         self.stream = stream
         self.style = style
         self.count = 0
+        self.analysis_is_kept = False  # by another file, so that its loss here does not matter
         self._losses: Counter[str] = Counter()
         self._first_loser: dict[str, int] = {}
 
@@ -91,7 +92,7 @@ class Writer:
             "contract": board.contract,
             "play": board.play or board.tag("Play"),
             "commentary": board.commentary,
-            "double-dummy analysis": board.tricks or board.par,
+            "double-dummy analysis": (board.tricks or board.par) and not self.analysis_is_kept,
         }
         if lost := [name for name, there in details.items() if there and name not in held]:
             listed = f"{', '.join(lost[:-1])} and {lost[-1]}" if lost[1:] else lost[0]

@@ -14,6 +14,8 @@ from fiftytwo.bridge.formats.writer import Style
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.files import StrPath, atomic_write, check_writable
 
+_WITH_ANALYSIS = (Format.PBN, Format.JSON, Format.CSV, Format.TEXT, Format.HTML, Format.PDF)
+
 
 class Target(NamedTuple):
     file: str | IO[bytes]
@@ -44,6 +46,8 @@ def write_boards(
             writer_of(target.format)(stream, style or Style())
             for target, stream in zip(targets, streams, strict=True)
         ]
+        for writer in writers:
+            writer.analysis_is_kept = any(target.format in _WITH_ANALYSIS for target in targets)
         for board in boards:
             for writer in writers:
                 writer.add(board)

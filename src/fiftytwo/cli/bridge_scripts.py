@@ -1,10 +1,11 @@
-"""`fiftytwo bridge check`: a script's errors and traps, without dealing."""
+"""`fiftytwo bridge check` and `examples`: looking at scripts without dealing."""
 
+from itertools import takewhile
 from typing import Annotated
 
 import typer
 
-from fiftytwo.bridge.script.model import Script
+from fiftytwo.bridge.script.model import Script, example_names, example_text
 
 
 def check(
@@ -28,3 +29,21 @@ def check(
     if bbo:
         found.append(f"{len(refused) or 'nothing'} that BBO would refuse or misread")
     print(f"{'standard input' if path == '-' else path}: no errors, {', '.join(found)}")
+
+
+def examples(
+    name: Annotated[
+        str | None,
+        typer.Argument(metavar="[NAME]", help="Print this script.", autocompletion=example_names),
+    ] = None,
+) -> None:
+    """List the scripts that --example knows, with their cases, or print one to edit.
+
+    Example: fiftytwo bridge examples stayman > mine.dlr
+    """
+    if name:
+        print(example_text(name), end="")
+        return
+    for each in example_names():
+        heading = takewhile(lambda line: line.startswith("#"), example_text(each).splitlines())
+        print(each, *(line.removeprefix("#") for line in heading), sep="\n ")
