@@ -5,13 +5,13 @@ import tempfile
 from collections.abc import Iterator
 from pathlib import Path
 
-from benchmarks.measure import FIFTYTWO, Figure, timed
+from benchmarks.measure import FIFTYTWO, Figure, Run, timed
 from tests.jobs.clusters import LoopbackCluster
 
 FREECELL_DEALS = 2**33 - 1
 BRIDGE_DEALS = 10_000_000
 
-SWEPT, SOLVED = 250_000, 300
+SWEPT, SOLVED = 250_000, 150
 SWEEP = (FIFTYTWO, "freecell", "sweep", f"1-{SWEPT}", "--format", "jsonl")
 TABLES = (FIFTYTWO, "bridge", "deal", "-n", SOLVED, "--seed", 1, "--analyse", "--format", "jsonl")
 
@@ -24,25 +24,28 @@ def run() -> Iterator[Figure]:
 
 
 def _compare(name: str, command: tuple, rows: int, goal: int, folder: Path) -> Iterator[Figure]:
-    folder.mkdir()
-    # No cluster runs meanwhile, since even an idle one would slow the threads.
-    threads = timed(*command, "--threads", 2)
-    with LoopbackCluster(folder) as cluster:
-        cluster.client.close()
-        workers = timed(*command, "--scheduler", cluster.address)
+    # In turns, taking the best of each. Even an idle cluster would slow the threads, so none runs.
+    local, remote = [], []
+    for turn in ("first", "second"):
+        (folder / turn).mkdir(parents=True)
+        local.append(timed(*command, "--threads", 2))
+        with LoopbackCluster(folder / turn) as cluster:
+            cluster.client.close()
+            remote.append(timed(*command, "--scheduler", cluster.address))
+    threads = min(local, key=lambda run: run.seconds)
     kept = timed(*command, "--threads", 2, "--job", folder / "job")
     back = timed(*command, "--job", folder / "job")
-    if not threads.output == workers.output == kept.output == back.output:
+    if len({run.output for run in (*local, *remote, kept, back)}) > 1:
         sys.exit(f"{name}: the rows differ")
 
     rate = rows / threads.seconds
     days = f"{goal / rate / 86400:,.1f} days for {goal:,}"
     yield Figure(f"{name}, deals a second on two threads", rate, days)
-    for label, other, target in (("two workers", workers, 85), ("two threads, --job", kept, None)):
+    for label, runs, target in (("two workers", remote, 85), ("two threads, --job", [kept], None)):
         yield Figure(
             f"{name}, {label}, % of two threads",
-            100 * threads.seconds / other.seconds,
-            f"{other.seconds:.1f} s against {threads.seconds:.1f} s; {other.megabytes:.0f} MB",
+            100 * threads.seconds / min(run.seconds for run in runs),
+            f"{_times(runs)} against {_times(local)}",
             at_least=target,
         )
     yield Figure(f"{name}, deals a second read back", rows / back.seconds, "start-up included")
@@ -50,3 +53,7 @@ def _compare(name: str, command: tuple, rows: int, goal: int, folder: Path) -> I
     yield Figure(
         f"{name}, bytes a deal in the job", size, f"{size * goal / 1e9:,.1f} GB for {goal:,}"
     )
+
+
+def _times(runs: list[Run]) -> str:
+    return " and ".join(f"{run.seconds:.1f}" for run in runs) + " s"

@@ -7,7 +7,7 @@ from itertools import count
 import pytest
 
 from fiftytwo import FiftyTwoError, bridge, freecell
-from fiftytwo.jobs.cluster import _TASKS_A_THREAD, Cluster
+from fiftytwo.jobs.cluster import _TASKS_A_THREAD, Cluster, connect
 from tests.jobs.clusters import LoopbackCluster, wait_until
 from tests.jobs.support import EASY, chunks, read_until, short_of_disk, started, take
 from tests.jobs.work import EASY_BOARDS, WORK
@@ -129,9 +129,19 @@ def test_another_version_is_refused_and_a_lost_scheduler_loses_nothing(swept, ru
     assert run(*SWEEP, "--job", "job").stdout == swept
 
 
-def test_an_unreachable_scheduler_is_a_clear_error(run):
-    with socket.socket() as reserved:  # ours, and never listening
+@pytest.mark.parametrize("listens", [False, True], ids=["closed", "silent"])
+def test_an_unreachable_scheduler_is_a_clear_error(listens, monkeypatch):
+    monkeypatch.setattr("fiftytwo.jobs.cluster.CONNECT_SECONDS", 0.5)
+    with socket.socket() as reserved:
         reserved.bind(("127.0.0.1", 0))
+        if listens:
+            reserved.listen()
         address = f"tcp://127.0.0.1:{reserved.getsockname()[1]}"
-        refused = run("freecell", "sweep", "1-9", "--scheduler", address, status=2)
-    assert refused.stderr == f"error: cannot reach a Dask scheduler at {address} within 4 seconds\n"
+        with pytest.raises(FiftyTwoError, match=f"cannot reach a Dask scheduler at {address}"):
+            connect(address).__enter__()
+
+
+def test_a_workers_address_is_not_taken_for_a_schedulers(cluster, run):
+    worker = min(cluster.client.nthreads())
+    refused = run("freecell", "sweep", "1-9", "--scheduler", worker, status=2)
+    assert refused.stderr.endswith("what answers there is a Worker\n")

@@ -3,10 +3,13 @@
 import json
 import os
 import signal
+from types import SimpleNamespace
 
 import pytest
 
 from fiftytwo.cli.console import Progress
+from fiftytwo.jobs.folder import Job
+from fiftytwo.jobs.site import Site
 from tests.jobs.clusters import wait_until
 from tests.jobs.support import EASY, chunks, damage, read_until, short_of_disk, started
 
@@ -147,7 +150,12 @@ def test_without_the_extras_a_job_works_and_the_rest_says_how_to_install(run, tm
     assert '".[cluster]"' in refused.stderr
 
 
-def test_progress_gives_the_rate_and_the_time_left():
-    assert Progress("deals", 100_000).describe(40_000, 10.0) == (
-        "40,000 of 100,000 deals, 4,000 a second, 15 s left"
-    )
+def test_a_log_gets_the_rate_and_time_left_of_new_work_alone(monkeypatch, capsys, tmp_path):
+    clock = SimpleNamespace(monotonic=iter([0, 2, 3, 12, 13]).__next__)
+    monkeypatch.setattr("fiftytwo.cli.console.time", clock)
+    job = Job(tmp_path)
+    progress = Progress("deals", 100_000, site=Site(job=job))
+    for replaying, done in [(True, 30_000), (False, 31_000), (False, 40_000), (False, 41_000)]:
+        job.replaying = replaying
+        progress.update(done)
+    assert capsys.readouterr().err == "40,000 of 100,000 deals, 1,000 a second, 1 min 0 s left\n"

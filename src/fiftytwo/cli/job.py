@@ -38,12 +38,7 @@ def export(
     folder: JobFolder,
     outputs: Annotated[
         list[str] | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Write a file in the format of its extension. May be repeated.",
-        ),
+        typer.Option("--output", "-o", metavar="FILE", help="Write this file. May be repeated."),
     ] = None,
     format: Annotated[
         str | None,

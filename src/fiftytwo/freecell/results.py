@@ -125,20 +125,25 @@ def move_record(move: Move) -> dict[str, str | bool]:
     return {"card": str(move.card), "from": move.source, "to": move.target, "auto": move.auto}
 
 
-# Lines are put together from parts, as the json and csv modules would hold up a second thread.
-# Nothing in them needs quoting.
-
-
-class _JsonLines:
+class _Writer:
     def __init__(self, stream: IO[bytes], columns: Columns) -> None:
         self.stream = stream
         self._columns = columns
 
     def write(self, results: list[DealResult]) -> None:
-        self.stream.write("".join([self._line(*result) for result in results]).encode())
+        raise NotImplementedError
 
     def finish(self) -> None:
         pass
+
+
+# Lines are put together from parts, as the json and csv modules would hold up a second thread.
+# Nothing in them needs quoting.
+
+
+class _JsonLines(_Writer):
+    def write(self, results: list[DealResult]) -> None:
+        self.stream.write("".join([self._line(*result) for result in results]).encode())
 
     def _line(self, number: int, verdict: str, length: int | None, moves: Sequence[Move]) -> str:
         rest = f', "moves": [{", ".join(map(_json_move, moves))}]' if self._columns.moves else ""
@@ -151,14 +156,13 @@ def _json_move(move: Move) -> str:
     return json.dumps(move_record(move))
 
 
-class _Csv(_JsonLines):
+class _Csv(_Writer):
     _headed = False
 
     def write(self, results: list[DealResult]) -> None:
-        if not self._headed:
-            self.stream.write(b"deal,verdict,length" + b",moves" * self._columns.moves + b"\n")
-            self._headed = True
-        super().write(results)
+        heading = "" if self._headed else f"deal,verdict,length{',moves' * self._columns.moves}\n"
+        self._headed = True
+        self.stream.write((heading + "".join([self._line(*result) for result in results])).encode())
 
     def finish(self) -> None:
         self.write([])
@@ -171,7 +175,7 @@ class _Csv(_JsonLines):
         return f"{number},{verdict},{'' if length is None else length}{rest}\n"
 
 
-class _Parquet(_JsonLines):
+class _Parquet(_Writer):
     def __init__(self, stream: IO[bytes], columns: Columns) -> None:
         from fiftytwo.jobs.parquet import TableWriter, arrow
 
@@ -205,4 +209,8 @@ class _Parquet(_JsonLines):
             self._held = []
 
 
-_WRITERS = {ResultFormat.JSONL: _JsonLines, ResultFormat.CSV: _Csv, ResultFormat.PARQUET: _Parquet}
+_WRITERS: dict[ResultFormat, type[_Writer]] = {
+    ResultFormat.JSONL: _JsonLines,
+    ResultFormat.CSV: _Csv,
+    ResultFormat.PARQUET: _Parquet,
+}

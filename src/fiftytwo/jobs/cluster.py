@@ -1,5 +1,6 @@
 """Running chunks on a Dask cluster, with the results in order."""
 
+import asyncio
 import pickle
 import re
 import time
@@ -46,6 +47,7 @@ def connect(address: str) -> Iterator[Client]:
         ) from None
     dask: Any = distributed
     try:
+        asyncio.run(asyncio.wait_for(_greet(dask, address), CONNECT_SECONDS))
         client = dask.Client(address, timeout=CONNECT_SECONDS, set_as_default=False)
     except OSError:
         raise FiftyTwoError(
@@ -58,6 +60,15 @@ def connect(address: str) -> Iterator[Client]:
     finally:
         with suppress(OSError):
             client.close(timeout=CONNECT_SECONDS)
+
+
+async def _greet(dask: Any, address: str) -> None:
+    """A client would wait for ever on a port that is open but silent, or on a worker's."""
+    security = dask.Security().get_connection_args("client")
+    async with dask.rpc(address, connection_args=security) as server:
+        identity = await server.identity()
+    if "workers" not in identity:
+        raise FiftyTwoError(f"what answers there is a {identity.get('type')}")
 
 
 class Cluster:

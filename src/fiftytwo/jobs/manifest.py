@@ -69,8 +69,8 @@ class Manifest:
             return f"it is for `{self.command}`, not `{command}`"
         changes = [
             f"{key} is {_shown(self.work.get(key))} there, but {_shown(work.get(key))} here"
-            if max(len(_shown(each.get(key))) for each in (self.work, work)) < 120
-            else f"the {key} recorded in its {NAME} is not the one given"
+            if max(len(_shown(each.get(key))) for each in (self.work, work)) < 80
+            else f"{key} is not as its {NAME} records"
             for key in dict.fromkeys([*work, *self.work])
             if work.get(key) != self.work.get(key)
         ]
