@@ -40,7 +40,7 @@ def started(folder, *arguments, **options):
     """The command, running. Unless its output is read, it stops when the pipe is full."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
     command = [FIFTYTWO, *map(str, arguments)]
-    with subprocess.Popen(command, cwd=folder, **pipes, **options) as process:
+    with subprocess.Popen(command, cwd=folder, pipesize=4096, **pipes, **options) as process:
         try:
             yield process
         finally:

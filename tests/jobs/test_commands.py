@@ -14,7 +14,7 @@ from tests.jobs.clusters import wait_until
 from tests.jobs.support import EASY, chunks, damage, read_until, short_of_disk, started
 
 SWEEP = ("freecell", "sweep", "1-1250", "--moves", "--format", "jsonl")
-DEAL = ("bridge", "deal", "easy.dlr", "-n", 400, "--seed", 1, "--analyse", "--format", "jsonl")
+DEAL = ("bridge", "deal", "easy.dlr", "-n", 250, "--seed", 1, "--analyse", "--format", "jsonl")
 ANALYSE = ("bridge", "analyse", "easy.pbn", "--format", "jsonl")
 
 
@@ -24,7 +24,7 @@ def _easy_deals(tmp_path):
     from fiftytwo.bridge.formats import write_boards
 
     (tmp_path / "easy.dlr").write_text(EASY + "action average hcp(north) + spades(south)")
-    write_boards(deal_boards(EASY, 400, seed=1), tmp_path / "easy.pbn")
+    write_boards(deal_boards(EASY, 250, seed=1), tmp_path / "easy.pbn")
 
 
 @pytest.mark.parametrize("command", [SWEEP, DEAL, ANALYSE], ids=lambda command: command[1])
