@@ -8,7 +8,7 @@ from tests.support import missing
 
 @pytest.fixture(autouse=True)
 def _solver_for_the_manual(request):
-    if request.node.path.name == "analysis.md":
+    if request.node.path.name in ("analysis.md", "jobs.md"):
         try:
             Solver().check()
         except SolverError as error:

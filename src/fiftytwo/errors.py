@@ -1,4 +1,4 @@
-"""The errors that the library raises on purpose, and how they quote what was typed."""
+"""The errors that the library raises on purpose, and the wording that messages share."""
 
 from collections.abc import Iterable
 
@@ -18,6 +18,11 @@ class UnfinishedError(FiftyTwoError):
 def quoted(text: str, limit: int = 80) -> str:
     """The text as a message shows it: control characters escaped, and cut short if long."""
     return repr(text if len(text) <= limit else text[: limit - 3] + "...")
+
+
+def counted(count: int, noun: str) -> str:
+    """`1 deal` or `2,000 deals`."""
+    return f"{count:,} {noun}{'s' * (count != 1)}"
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

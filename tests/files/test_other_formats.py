@@ -162,3 +162,8 @@ def test_analysis_that_another_file_keeps_is_not_reported_lost(tmp_path):
     boards = [replace(BOARDS[0], par=Par(0))]
     assert "double-dummy analysis" in losses(boards, "dup")
     assert write_boards(boards, tmp_path / "a.dup", tmp_path / "a.pbn", warn=pytest.fail) == 1
+
+
+def test_a_column_in_capitals_is_the_standard_tag():
+    [board] = read(written(read(f"DEAL,DATE,SITE\n{DEAL},2026.01.05,Oslo\n"), "pbn"))
+    assert (board.tag("Date"), board.tag("Site")) == ("2026.01.05", "Oslo")

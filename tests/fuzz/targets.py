@@ -118,7 +118,7 @@ TARGETS = {
     "pbn": (boards, [PLAYED.encode(), *_board_files("pbn")]),
     "lin": (boards, _board_files("lin", "handviewer")),
     "machine": (boards, [written(plain_boards(2), name) for name in ("dup", "bri", "dge", "dlm")]),
-    "table": (boards, _board_files("json", "csv", "oneline")),
+    "table": (boards, _board_files("json", "jsonl", "csv", "oneline")),
     "position": (position, _encoded(_POSITIONS)),
     "solution": (solution, _encoded([_SOLUTION, "Game #617\n1. 8a 2. 83v2 # note"])),
     "key": (key, [_key_file()]),

@@ -17,6 +17,7 @@ MANDATORY = (
 
 _ORDER = {name: place for place, name in enumerate(MANDATORY, -len(MANDATORY))}
 _ORDER |= dict.fromkeys(("Auction", "Play", "Note"), 1)
+_SPELLINGS = {name.lower(): name for name in _ORDER}
 
 _PLAYER = re.compile(r"(North|East|South|West)(NA|Type)?")
 _BY_SIDE = re.compile(r"(BidSystem|Pair)(NS|EW)")
@@ -36,6 +37,8 @@ class Tag:
     def __post_init__(self) -> None:
         if not (self.name.isascii() and self.name.replace("_", "a").isalnum()):
             raise NotationError(f"{quoted(self.name)} cannot name a tag: use letters and digits")
+        # A DATE beside a Date would read back as the start of another board.
+        object.__setattr__(self, "name", _SPELLINGS.get(self.name.lower(), self.name))
 
     def rotated(self, places: int) -> "Tag":
         """The tag once the players have moved clockwise."""

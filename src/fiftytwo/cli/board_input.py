@@ -9,7 +9,7 @@ from fiftytwo.bridge.arranging import picked, read_ranges
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.formats import BadBoardError, read_boards
 from fiftytwo.cli import console
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.errors import FiftyTwoError, counted
 
 Files = Annotated[
     list[str],
@@ -49,4 +49,4 @@ def _read(files: Sequence[str], skip_bad: bool) -> Iterator[Board]:
     for file in files:
         yield from read_boards(file, on_bad=on_bad, warn=console.warn)
     if skipped:
-        console.note(f"Skipped {skipped:,} bad board{'s' * (skipped > 1)}")
+        console.note(f"Skipped {counted(skipped, 'bad board')}")

@@ -12,7 +12,7 @@ from fiftytwo.bridge.formats import Format, Layout, Paper, Style, write_boards
 from fiftytwo.bridge.formats.writing import open_targets, plan_targets
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cli import console
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.errors import FiftyTwoError, counted
 
 _PRINTING = "Diagrams and hand records"
 
@@ -136,7 +136,7 @@ class BoardOutput:
 
     def report(self, count: int) -> None:
         if self.paths:
-            boards = f"{count:,} board{'s' * (count != 1)}"
+            boards = counted(count, "board")
             console.note(f"Wrote {boards} to {', '.join(self.paths)}")
 
 

@@ -25,7 +25,7 @@ from fiftytwo.cli.console import Progress, note, warn
 from fiftytwo.cli.interruption import Interruption
 from fiftytwo.cli.long_run import long_run
 from fiftytwo.cli.options import Force, JobFolder, Scheduler, Threads
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.errors import FiftyTwoError, counted
 
 _PLAY = "The play"
 # Reading this many first gives progress a total, and finds a bad board before any work is done.
@@ -119,7 +119,7 @@ def analyse(
             count = output.write(watched(solved, stop, progress), report=False)
         output.report(count)
         if stop.interrupted:
-            note(f"Interrupted after {count:,} boards.")
+            note(f"Interrupted after {counted(count, 'board')}.")
 
 
 def _count(files: list[str], pick: str | None, unique: bool) -> int | None:

@@ -24,7 +24,7 @@ from fiftytwo.cli.console import Progress, note, warn
 from fiftytwo.cli.interruption import Interruption
 from fiftytwo.cli.options import Json, Seed, Threads
 from fiftytwo.cli.script_input import Example, ScriptFile, Where, load_script
-from fiftytwo.errors import FiftyTwoError, UnfinishedError, quoted
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted, quoted
 
 Auction = Annotated[
     str | None,
@@ -266,7 +266,7 @@ def _run(trial: Trial, assumed: str, *, new_seed: bool, as_json: bool) -> None:
             for solved in stop.watch(trial):
                 progress.update(solved)
         if stop.interrupted:
-            note(f"Interrupted after {trial.solved:,} deal{'s' * (trial.solved != 1)}.")
+            note(f"Interrupted after {counted(trial.solved, 'deal')}.")
         if not trial.solved:
             return
         found = trial.result()

@@ -31,7 +31,7 @@ from fiftytwo.cli.long_run import long_run
 from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Seed, Threads
 from fiftytwo.cli.script_input import Example, ScriptFile, Where, load_script, read_mix
 from fiftytwo.cli.statistics_output import statistics_json, statistics_text
-from fiftytwo.errors import FiftyTwoError, UnfinishedError
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
 
 _SCRIPT_BOARDS = 40  # as in the classic program
 
@@ -204,7 +204,7 @@ def deal(
             chart.plot(Simulation._of(run), plot, force=force)
             note(f"Drew {plot}")
         if stop.interrupted:
-            note(f"Interrupted after {run.produced if done is None else done:,} deals.")
+            note(f"Interrupted after {counted(run.produced if done is None else done, 'deal')}.")
         elif not stop.cut_short:
             _check_enough(run, asked)
 
@@ -234,7 +234,7 @@ def _report(run: Run, *, as_json: bool, to_stdout: bool, after_deals: bool) -> N
         print(json.dumps(statistics_json(found) | cases))
     elif text := statistics_text(found):
         among = f" among {run.generated:,}" if run.generated > run.produced else ""
-        heading = "\n" * after_deals + f"{run.produced:,} deal{'s' * (run.produced != 1)}{among}"
+        heading = "\n" * after_deals + f"{counted(run.produced, 'deal')}{among}"
         print(f"{heading}\n\n{text}", file=sys.stdout if to_stdout else sys.stderr)
     if isinstance(run, Mix):
         note("Cases: " + ", ".join(f"{name} {count:,}" for name, count in run.counts.items()))

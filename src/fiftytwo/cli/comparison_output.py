@@ -9,6 +9,7 @@ from fiftytwo.bridge.analysis.intervals import Estimate
 from fiftytwo.bridge.analysis.ranking import Choice, Comparison, Measure, Standing, Verdict
 from fiftytwo.bridge.formats.wording import VULNERABLE, with_symbols
 from fiftytwo.cli.console import can_print
+from fiftytwo.errors import counted
 
 _WIDTH = 79
 
@@ -51,7 +52,7 @@ def comparison_text(found: Comparison) -> str:
     subject = "Contracts"
     if leading:
         subject = f"Leads against {_symbols(contract.name)} by {contract.declarer}"
-    deals = f"{found.deals:,} deal{'s' * (found.deals != 1)}"
+    deals = counted(found.deals, "deal")
     lines = [f"{subject}, {VULNERABLE[found.vulnerability]}: {deals}, with 95% intervals", ""]
     lines += [*_table(found, leading), ""]
     shown = list(Measure) if leading else [Measure.IMPS, Measure.MATCHPOINTS]

@@ -6,15 +6,15 @@ from typing import Annotated
 
 import typer
 
-from fiftytwo.errors import FiftyTwoError, NotationError, quoted
+from fiftytwo.errors import FiftyTwoError, NotationError
 from fiftytwo.files import read_text
-from fiftytwo.freecell.deals import MAX_DEAL, deal
+from fiftytwo.freecell.deals import deal
 from fiftytwo.freecell.kernel import DEFAULT_BUDGET, DEFAULT_EFFORT
 from fiftytwo.freecell.moves import USUAL_CELLS
 from fiftytwo.freecell.position import Position
+from fiftytwo.ui.commands import typed_number
 
 _SEARCH = "Search"
-_NUMBER = re.compile(r"#?(\d{1,3}(?:,\d{3})+|\d+(?:_\d+)*)", re.ASCII)
 
 Start = Annotated[
     str,
@@ -64,22 +64,13 @@ TimeLimit = Annotated[
 ]
 
 
-def deal_number(text: str) -> int | None:
-    """The number that `11982`, `11,982` or `#11982` spells, if the text is one."""
-    if not (number := _NUMBER.fullmatch(text.strip())):
-        return None
-    if len(text) > 30:
-        raise FiftyTwoError(f"deals are numbered 1 to {MAX_DEAL}, not {quoted(text)}")
-    return int(number[1].replace(",", ""))
-
-
 def load_start(
     start: str, cells: int | None, *, relaxed: bool, rows: bool, columns: bool
 ) -> Position:
     """The position that a command's `N|FILE` and its options stand for."""
     if rows and columns:
         raise FiftyTwoError("--rows and --columns cannot be used together")
-    if (number := deal_number(start)) is not None:
+    if (number := typed_number(start)) is not None:
         return deal(number, USUAL_CELLS if cells is None else cells, relaxed=relaxed)
     if re.fullmatch(r"\d+-\d+", start) and not Path(start).exists():
         raise FiftyTwoError(f"{start} is a range of deals: use fiftytwo freecell sweep {start}")
@@ -96,7 +87,3 @@ def load_start(
 
 def file_name(path: str) -> str:
     return "standard input" if path == "-" else path
-
-
-def counted(count: int, noun: str) -> str:
-    return f"{count:,} {noun}{'s' * (count != 1)}"

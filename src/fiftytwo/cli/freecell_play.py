@@ -15,6 +15,7 @@ from fiftytwo.freecell.game import USUAL_RULES, Game, Rules
 from fiftytwo.freecell.moves import USUAL_CELLS
 from fiftytwo.freecell.picking import Difficulty
 from fiftytwo.freecell.saves import SavedGames
+from fiftytwo.ui.commands import typed_number
 from fiftytwo.ui.session import Session, Setup
 
 _DEALS, _SAVES = "Random deals", "Saved games"
@@ -87,7 +88,7 @@ def play(
         position = options.load_start(
             start, cells, relaxed=rules.relaxed, rows=rows, columns=columns
         )
-        game = Game(position, autoplay=rules.autoplay, number=options.deal_number(start))
+        game = Game(position, autoplay=rules.autoplay, number=typed_number(start))
     else:
         game = setup.random_game()
     session = Session(game, setup, saves)

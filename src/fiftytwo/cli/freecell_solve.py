@@ -9,9 +9,8 @@ import typer
 
 from fiftytwo.cli import freecell_options as options
 from fiftytwo.cli.console import note
-from fiftytwo.cli.freecell_options import counted
 from fiftytwo.cli.options import Json, Threads
-from fiftytwo.errors import FiftyTwoError, UnfinishedError
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
 from fiftytwo.files import read_text
 from fiftytwo.freecell.board import draw_board
 from fiftytwo.freecell.choosing import describe_move
@@ -23,6 +22,7 @@ from fiftytwo.freecell.results import move_record
 from fiftytwo.freecell.solver import FewestCells, Solution, Verdict, fewest_cells
 from fiftytwo.freecell.solver import solve as solve_position
 from fiftytwo.jobs.threads import thread_count
+from fiftytwo.ui.commands import typed_number
 
 
 def solve(
@@ -64,7 +64,7 @@ def solve(
     }
     # Standard output holds nothing but the notation or the JSON, so that programs can read it.
     say = note if notation or as_json else print
-    number = options.deal_number(start)
+    number = typed_number(start)
     if number is None or boards:
         say(f"{draw_board(position)}\n")
         sys.stdout.flush()  # a misread board should be seen before a long search
@@ -157,7 +157,7 @@ def verify(
     if start == solution == "-":
         raise FiftyTwoError("the position and the solution cannot both be standard input")
     position = options.load_start(start, cells, relaxed=relaxed, rows=rows, columns=columns)
-    if options.deal_number(start) is None:
+    if typed_number(start) is None:
         note(f"{draw_board(position)}\n")
     text = read_text(solution)
     try:

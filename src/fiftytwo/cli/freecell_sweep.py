@@ -12,14 +12,14 @@ import typer
 
 from fiftytwo.cli import freecell_options as options
 from fiftytwo.cli.console import Progress, note
-from fiftytwo.cli.freecell_options import counted
 from fiftytwo.cli.long_run import long_run
 from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Threads
-from fiftytwo.errors import FiftyTwoError, UnfinishedError, quoted
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted, quoted
 from fiftytwo.freecell.kernel import DEFAULT_BUDGET, Limits, Verdict
 from fiftytwo.freecell.moves import USUAL_CELLS
 from fiftytwo.freecell.results import Columns, ResultFormat, plan_targets, writing
 from fiftytwo.freecell.sweeps import DealResult, Sweep
+from fiftytwo.ui.commands import typed_number
 
 _NAMED_DEALS = 40  # of each verdict, in the totals
 
@@ -103,7 +103,7 @@ def sweep(
 
 
 def _range(text: str) -> tuple[int, int]:
-    ends = [options.deal_number(end) for end in re.split(r"\.\.|[-–—:]", text)]
+    ends = [typed_number(end) for end in re.split(r"\.\.|[-–—:]", text)]
     if len(ends) > 2 or ends[0] is None or ends[-1] is None:
         raise FiftyTwoError(f"{quoted(text)} is not a range of deals, such as 1-32000")
     return ends[0], ends[-1]

@@ -8,7 +8,7 @@ import typer
 from fiftytwo.cli import board_output as out
 from fiftytwo.cli.console import note, warn
 from fiftytwo.cli.options import Force, Json
-from fiftytwo.errors import FiftyTwoError, UnfinishedError
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
 from fiftytwo.jobs import job_status
 from fiftytwo.jobs.folder import Folder, Tell
 
@@ -18,7 +18,10 @@ JobFolder = Annotated[
 
 
 def show(folder: JobFolder, as_json: Json = False) -> None:
-    """Say what a job is for and how far it has got, and check its chunks."""
+    """Say what a job is for and how far it has got, and check its chunks.
+
+    Example: fiftytwo job show solved.job
+    """
     status = job_status(folder)
     if as_json:
         print(json.dumps(status._asdict()))
@@ -110,4 +113,4 @@ def _write_sweep(
         **{key: work[key] for key in ("moves", "cells", "relaxed")},
     )
     if paths := [name for name in names if name != "-"]:
-        note(f"Wrote {count:,} deal{'s' * (count != 1)} to {', '.join(paths)}")
+        note(f"Wrote {counted(count, 'deal')} to {', '.join(paths)}")

@@ -5,7 +5,7 @@ from itertools import islice
 from random import SystemRandom
 
 from fiftytwo.cards import Generator, shuffled
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.errors import FiftyTwoError, counted
 from fiftytwo.freecell.choosing import describe_move, parse_move
 from fiftytwo.freecell.deals import deal
 from fiftytwo.freecell.moves import HOME, USUAL_CELLS, Move
@@ -22,7 +22,7 @@ class Rules:
 
     def __str__(self) -> str:
         """How these differ from the usual rules, which print as nothing."""
-        cells = f"{self.cells} cell{'s' * (self.cells != 1)}"
+        cells = counted(self.cells, "cell")
         changes = {
             cells: self.cells != USUAL_CELLS,
             "relaxed": self.relaxed,

@@ -7,7 +7,7 @@ from itertools import pairwise
 
 from fiftytwo.cards import Card, Rank, Suit
 from fiftytwo.cards.card import repeated, spell_cards
-from fiftytwo.errors import NotationError
+from fiftytwo.errors import NotationError, counted
 from fiftytwo.freecell.moves import (
     CELLS,
     COLUMNS,
@@ -166,7 +166,7 @@ class Position:
             cells, columns = len(self.free_cells), len(self.empty_columns) - (not pile)
             raise IllegalMoveError(
                 f"{card} heads a run of {len(cards)}, but only {limit} can move with "
-                f"{cells} free cell{'s' * (cells != 1)} and "
+                f"{counted(cells, 'free cell')} and "
                 f"{columns} {'' if pile else 'other '}empty column{'s' * (columns != 1)}"
             )
 

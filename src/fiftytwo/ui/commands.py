@@ -70,8 +70,14 @@ def read_command(line: str) -> tuple[str, str]:
     raise FiftyTwoError(f"{quoted(word)} is not a card or a command{advice}")
 
 
-def read_number(text: str, kind: str) -> int:
-    """A whole number as people write a deal's: `617`, `#617` or `1,000,000`."""
-    if not re.fullmatch(r"#?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9})", text):
-        raise FiftyTwoError(f"{quoted(text)} is not the number of a {kind}")
+def typed_number(text: str) -> int | None:
+    """The number that `617`, `#617` or `1,000,000` spells, if the text is one."""
+    if not re.fullmatch(r"#?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9})", text.strip()):
+        return None
     return int(re.sub(r"\D", "", text))
+
+
+def read_number(text: str, kind: str) -> int:
+    if (number := typed_number(text)) is None:
+        raise FiftyTwoError(f"{quoted(text)} is not the number of a {kind}")
+    return number

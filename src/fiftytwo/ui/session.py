@@ -8,7 +8,7 @@ from pathlib import Path
 from random import SystemRandom
 
 from fiftytwo.cards import Generator
-from fiftytwo.errors import FiftyTwoError, quoted
+from fiftytwo.errors import FiftyTwoError, counted, quoted
 from fiftytwo.files import atomic_write
 from fiftytwo.freecell.choosing import describe_move
 from fiftytwo.freecell.coach import Coach
@@ -222,7 +222,7 @@ class Session:
         position = self.game.position
         move = self.coach.hint(position)
         self.game.assisted = True
-        to_go = texts.count(self._length(self.coach.line(position)), "move")
+        to_go = counted(self._length(self.coach.line(position)), "move")
         return Reply(f"Hint: {describe_move(position, move)} (wins in {to_go}).", hint=move)
 
     def _do_rewind(self) -> Reply:
@@ -246,7 +246,7 @@ class Session:
         solution = self._demonstration()
         self.game.assisted |= not self.game.is_won
         where = "here" if solution.start == self.game.position else "the start"
-        moves = texts.count(solution.move_count, "move")
+        moves = counted(solution.move_count, "move")
         return Reply(f"The solver wins from {where} in {moves}.", solution=solution)
 
     def _do_compare(self) -> Reply:

@@ -4,6 +4,7 @@ import textwrap
 from collections.abc import Sequence
 from itertools import zip_longest
 
+from fiftytwo.errors import counted
 from fiftytwo.freecell.game import Game, Rules, Turn, title_of
 from fiftytwo.freecell.saves import Record
 from fiftytwo.freecell.stats import Stats
@@ -18,10 +19,6 @@ def sentence(text: str) -> str:
     return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
 
 
-def count(number: int, noun: str) -> str:
-    return f"{number} {noun}{'s' * (number != 1)}"
-
-
 def clock(seconds: float) -> str:
     minutes, second = divmod(int(seconds), 60)
     hours, minute = divmod(minutes, 60)
@@ -34,7 +31,7 @@ def titled(number: int | None, rules: Rules) -> str:
 
 
 def progress(game: Game) -> str:
-    return f"{count(game.move_count, 'move')} in {clock(game.seconds)}"
+    return f"{counted(game.move_count, 'move')} in {clock(game.seconds)}"
 
 
 def rules_page(rules: Rules) -> str:
@@ -48,7 +45,7 @@ def rules_page(rules: Rules) -> str:
         "Win by sending every card home to the four foundations, top right. Each takes one suit, "
         "from the ace up to the king, and gives nothing back.",
         "Four columns that each run from king to ace in alternating colours also win.",
-        f"A cell, top left, holds any one card. This game has {count(rules.cells, 'cell')}.",
+        f"A cell, top left, holds any one card. This game has {counted(rules.cells, 'cell')}.",
         "The exposed card of a column, or a card in a cell, can go on a card that is one higher "
         "and of the other colour: 7H on 8S or 8C. Any card can go to an empty column.",
         f"Cards that go down by one in alternating colours are a run, and move together. {limit}",
@@ -65,8 +62,8 @@ def rules_page(rules: Rules) -> str:
 
 
 def comparison_page(yours: Sequence[Turn], solvers: Sequence[Turn], *, is_won: bool) -> str:
-    heading = f"You: {count(len(yours), 'move')}{'' if is_won else ' so far'}"
-    lines = [f"     {heading:<32}The solver: {count(len(solvers), 'move')}", ""]
+    heading = f"You: {counted(len(yours), 'move')}{'' if is_won else ' so far'}"
+    lines = [f"     {heading:<32}The solver: {counted(len(solvers), 'move')}", ""]
     for number, (your, its) in enumerate(zip_longest(yours, solvers, fillvalue=""), 1):
         lines.append(f"{number:>3}  {your!s:<32}{its}".rstrip())
     return "\n".join(lines)

@@ -12,6 +12,7 @@ from fiftytwo.bridge.formats.spelling import one_line
 from fiftytwo.bridge.review import Review
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card
+from fiftytwo.errors import counted
 
 REVIEW_MARK = "Double dummy: "  # begins each comment that is made from a review
 
@@ -67,26 +68,25 @@ def by_suit(cards: Iterable[Card]) -> str:
     return " ".join(suit.symbol + "".join(str(card.rank) for card in held) for suit, held in suits)
 
 
-def _tricks(count: int) -> str:
-    return f"{count} trick{'s' * (count != 1)}"
-
-
 def review_heading(review: Review) -> str:
     contract = review.contract
-    return f"{with_symbols(contract.name)} by {contract.declarer} takes {_tricks(review.tricks)}"
+    return f"{with_symbols(contract.name)} by {contract.declarer} takes {counted(review.tricks, 'trick')}"
 
 
 def lead_lines(review: Review) -> Iterator[str]:
     """The leads that give declarer each number of tricks, from the best for the defence."""
     for taken in sorted({tricks for _, tricks in review.leads}):
         cards = by_suit(card for card, tricks in review.leads if tricks == taken)
-        yield f"Lead {cards}: {_tricks(taken)}, {_result(review.contract, taken)}"
+        yield f"Lead {cards}: {counted(taken, 'trick')}, {_result(review.contract, taken)}"
 
 
 def remarks_on_play(review: Review) -> Iterator[tuple[Card, str]]:
     for each in review.mistakes:
         played = f"{each.seat}'s {by_suit([each.card])} at trick {each.trick}"
-        yield each.card, f"{played} cost {_tricks(each.cost)}; best was {by_suit(each.better)}"
+        yield (
+            each.card,
+            f"{played} cost {counted(each.cost, 'trick')}; best was {by_suit(each.better)}",
+        )
     if review.revoke:
         yield review.revoke, f"{by_suit([review.revoke])} was a revoke, so the rest is not judged"
 

@@ -34,7 +34,8 @@ def read_script(base: "Script", source: Source, path: Path | None = None) -> "Sc
     pieces = scan(source, path, remarks)
     parts = (*base._parts, bare_text(pieces))
     statements = parse(tokens(pieces, base._variables, remarks))
-    if not statements:
+    # To the classic program, an empty script is the usual way to ask for any deal.
+    if not (statements or base._classic):
         remarks.warn("there is nothing here but blanks and comments", Place(source, 0, 0))
     scales = dict(base._scales)
     # A scale applies to the whole script, wherever it stands.

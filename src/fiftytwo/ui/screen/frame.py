@@ -5,6 +5,7 @@ import textwrap
 from rich.cells import cell_len
 from textual.geometry import Region
 
+from fiftytwo.errors import counted
 from fiftytwo.freecell import Position
 from fiftytwo.freecell.position import FOUNDATION_ORDER
 from fiftytwo.ui.screen.canvas import Canvas
@@ -40,7 +41,7 @@ def _run_limit(position: Position) -> str:
     if position.relaxed:
         return "any run"
     limit = position.run_limit()
-    return f"{limit} card{'s' * (limit != 1)}"
+    return counted(limit, "card")
 
 
 def _draw_panel(canvas: Canvas, look: Look, scene: Scene, area: Region) -> None:

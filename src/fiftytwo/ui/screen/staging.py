@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from fiftytwo.errors import counted
 from fiftytwo.freecell.game import Game
 from fiftytwo.freecell.solver import Verdict
 from fiftytwo.ui import texts
@@ -144,7 +145,7 @@ def _watching(scene: Scene, show: Show, game: Game, look: Look) -> Scene:
     yours = len(game.since_shuffle()) - 1
     is_sequel = show.solution.start == game.position
     banner = (
-        f"The solver wins in {texts.count(total, 'more move' if is_sequel and yours else 'move')}",
+        f"The solver wins in {counted(total, 'more move' if is_sequel and yours else 'move')}",
         f"You {'won in' if game.is_won else 'have made'} {yours}",
         "",
         "= Compare moves    Esc Your game",
