@@ -69,8 +69,8 @@ def by_suit(cards: Iterable[Card]) -> str:
 
 
 def review_heading(review: Review) -> str:
-    contract = review.contract
-    return f"{with_symbols(contract.name)} by {contract.declarer} takes {counted(review.tricks, 'trick')}"
+    contract, tricks = review.contract, counted(review.tricks, "trick")
+    return f"{with_symbols(contract.name)} by {contract.declarer} takes {tricks}"
 
 
 def lead_lines(review: Review) -> Iterator[str]:
