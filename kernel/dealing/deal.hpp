@@ -44,6 +44,19 @@ struct alignas(64) Batch {
   uint32_t tries[kBatch];    // which of the chunk's tries each deal came from
   int32_t branches[kBatch];  // which branch of a plan it came from
   int size;
+
+  // Where the matches will be copied, if anywhere, as columns `stride` apart.
+  const uint16_t* outlet = nullptr;
+  size_t stride = 0;
+
+  // That memory is slow to fetch, so a shuffler asks for it bit by bit as it deals.
+  HOT void fetch_outlet(int at, int suit) const {
+    for (int column = suit; outlet && column < 16; column += 4) {
+      UNROLLED for (int lane = 0; lane < kBlock; lane += 32) {
+        __builtin_prefetch(outlet + column * stride + at + lane, 1);
+      }
+    }
+  }
 };
 
 // For each lane, the vacant places of North, of North and East, and of North, East and South.
@@ -125,6 +138,7 @@ class Shuffler {
       for (int seat = 0; seat < 3; ++seat) std::memset(vacant.up_to[seat], up_to_[seat], kBlock);
       for (int i = 0; i < 16; ++i) std::fill_n(batch.holdings[i] + at, kBlock, predealt_[i]);
       for (int suit = 0; suit < 4; ++suit) {
+        batch.fetch_outlet(at, suit);
         deal_suit<Isa>(batch, at, suit, free_[suit], vacant, draws, left);
       }
     }

@@ -46,6 +46,9 @@ struct Chunk {
     Random<Isa> random(seed, number);
     const uint64_t key = scramble(scramble(seed) + number);
     while (harvest.tries < tries && !stop.asked.load(std::memory_order_relaxed)) {
+      if (harvest.holdings && harvest.matches + kBatch <= harvest.limit) {
+        batch->outlet = harvest.holdings + harvest.matches, batch->stride = harvest.limit;
+      }
       harvest.tries = source.fill(*batch, random, harvest.tries, tries);
       if (program.run(*batch, file.data(), key, harvest)) break;
     }

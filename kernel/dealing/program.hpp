@@ -153,7 +153,9 @@ class Program {
     }
     if (harvest.holdings) {
       for (size_t i = 0; i < 16; ++i) {
-        std::copy_n(batch.holdings[i], n, harvest.holdings + i * harvest.limit + harvest.matches);
+        uint16_t* __restrict to = harvest.holdings + i * harvest.limit + harvest.matches;
+        // The mask keeps this a loop, which beats memcpy at this size.
+        for (int lane = 0; lane < n; ++lane) to[lane] = batch.holdings[i][lane] & kFullSuit;
       }
       std::copy_n(batch.tries, n, harvest.match_tries + harvest.matches);
     }

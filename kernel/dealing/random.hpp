@@ -46,9 +46,8 @@ class Random {
   HOT void draw_up_to(int most, uint8_t (*draws)[kBlock]) {
     Random local = *this;
     for (int m = 1, n = most; m <= n; ++m, --n) {
-      const Shorts first = Shorts{} + uint16_t(m), second = Shorts{} + uint16_t(n);
-      const uint16_t left_over = 65536 % (m * n);
-      const Shorts sliver = Shorts{} + left_over;
+      Shorts first, second, sliver;
+      Isa::spread(first, m), Isa::spread(second, n), Isa::spread(sliver, 65536 % (m * n));
       for (int at = 0; at < kBlock;) {
         at += 32 * local.try_pairs(first, second, sliver, draws[m] + at, draws[n] + at);
       }
@@ -61,7 +60,8 @@ class Random {
     word = a_[v] + b_[v] + counter_;
     a_[v] = b_[v] ^ (b_[v] >> 11);
     b_[v] = c_[v] + (c_[v] << 3);
-    c_[v] = (c_[v] << 24 | c_[v] >> 40) + word;
+    Isa::rotate_24(c_[v]);
+    c_[v] += word;
   }
 
   // Two draws for each of 32 lanes, from 16 bits a lane by multiplying high. They are exactly fair
@@ -77,7 +77,9 @@ class Random {
         step(v + odd * kHalf, word);
         first[odd] = Shorts(word);
         second[odd] = first[odd] * m;
-        unfair |= Words(second[odd] * n < sliver);
+        Shorts rest = second[odd] * n;
+        Isa::mark_below(rest, sliver);
+        unfair |= Words(rest);
         Isa::multiply_high(first[odd], m);
         Isa::multiply_high(second[odd], n);
       }

@@ -31,6 +31,10 @@ struct Portable {
     a = __builtin_convertvector(product >> 16, Shorts);
 #endif
   }
+  static HOT void spread(Shorts& a, uint16_t value) { a = Shorts{} + value; }
+  // Leaves a lane nonzero only if it was below b's.
+  static HOT void mark_below(Shorts& a, const Shorts& b) { a = Shorts(a < b); }
+  static HOT void rotate_24(Words& a) { a = a << 24 | a >> 40; }
   static HOT bool any(const Words& a) { return a[0] | a[1]; }
 };
 
@@ -45,6 +49,14 @@ struct Avx2 {
 
   static AVX2 void multiply_high(Shorts& a, const Shorts& b) {
     a = Shorts(_mm256_mulhi_epu16(__m256i(a), __m256i(b)));
+  }
+  static AVX2 void spread(Shorts& a, uint16_t value) { a = Shorts(_mm256_set1_epi16(value)); }
+  static AVX2 void mark_below(Shorts& a, const Shorts& b) {
+    a = Shorts(_mm256_subs_epu16(__m256i(b), __m256i(a)));
+  }
+  static AVX2 void rotate_24(Words& a) {
+    const long long low = 0x0403020100070605, high = low + 0x0808080808080808;
+    a = Words(_mm256_shuffle_epi8(__m256i(a), _mm256_set_epi64x(high, low, high, low)));
   }
   static AVX2 bool any(const Words& a) { return !_mm256_testz_si256(__m256i(a), __m256i(a)); }
 };
