@@ -9,7 +9,7 @@ from benchmarks.measure import FIFTYTWO, Figure, Run, peer, timed
 
 WORKLOADS = Path(__file__).with_name("workloads")
 TRIES = 1_000_000
-REPEATS = 3
+REPEATS = 5
 
 # The deals to produce, the condition's exact probability, and the target ratio on one thread.
 CASES = {

@@ -10,18 +10,18 @@ from benchmarks.measure import FIFTYTWO, Figure, Run, peer, timed
 
 def run() -> Iterator[Figure]:
     theirs = _fc_solve(32000, "-l", "lg")
-    ours, rows = _sweep("1-32000", repeats=2)
+    ours, rows = _sweep("1-32000", repeats=5)
     _expect([row["deal"] for row in rows if row["verdict"] != "solved"], [11982])
     _expect(rows[11981]["verdict"], "unsolvable")
     yield _ratio("deals 1-32000, times fc-solve -l lg", theirs, ours, at_least=2.5)
-    both, same_rows = _sweep("1-32000", threads=2, repeats=2)
+    both, same_rows = _sweep("1-32000", threads=2, repeats=5)
     _expect(same_rows, rows)
     yield _ratio("deals 1-32000, two threads over one", ours, both, at_least=1.8)
-    far, _ = _sweep("5000000001-5000032000")
+    far, _ = _sweep("5000000001-5000032000", repeats=5)
     yield _ratio("deals 1-32000, times as fast as from 5000000001", far, ours)
 
     cramped = _fc_solve(200, "--freecells-num", 2, "-l", "tea-for-two", "-mi", 1_000_000)
-    ours, rows = _sweep("1-200", "--cells", 2, repeats=2)
+    ours, rows = _sweep("1-200", "--cells", 2, repeats=5)
     _expect(Counter(row["verdict"] for row in rows), {"solved": 166, "unsolvable": 34})
     yield _ratio("deals 1-200, 2 cells, times fc-solve -l tea-for-two", cramped, ours, at_least=3)
 
@@ -37,7 +37,7 @@ def run() -> Iterator[Figure]:
 
 
 def _fc_solve(last: int, *options: object) -> Run:
-    return timed(peer("freecell-solver-range-parallel-solve"), 1, last, last, *options)
+    return timed(peer("freecell-solver-range-parallel-solve"), 1, last, last, *options, repeats=2)
 
 
 def _sweep(*arguments: object, threads: int = 1, repeats: int = 1) -> tuple[Run, list[dict]]:

@@ -14,6 +14,12 @@ SHORT = {
 }
 
 
+def doubling_script() -> str:
+    """500 lines, each of which uses the one before it twice."""
+    lines = [f"v{n} = v{n - 1} + v{n - 1}" for n in range(1, 499)]
+    return "\n".join(["v0 = hcp(north)", *lines, "condition v498 >= 0\n"])
+
+
 def long_script() -> str:
     """500 lines of 23 words and signs, each of which uses the two before it."""
     lines = ["v0 = hcp(north) > 3", "v1 = losers(south) < 11"]
@@ -25,10 +31,10 @@ def long_script() -> str:
 
 
 def run() -> Iterator[Figure]:
-    endplay = timed(sys.executable, "-c", "import endplay", repeats=5).seconds
+    endplay = timed(sys.executable, "-c", "import endplay", repeats=9).seconds
 
     def share(name: str, target: float, *arguments: object) -> Figure:
-        seconds = timed(FIFTYTWO, *arguments, repeats=5).seconds
+        seconds = timed(FIFTYTWO, *arguments, repeats=9).seconds
         return Figure(
             name, seconds / endplay, f"{seconds:.2f} s against {endplay:.2f} s", at_most=target
         )
@@ -37,8 +43,8 @@ def run() -> Iterator[Figure]:
         yield share(name, 0.25, *arguments.split())
     with tempfile.TemporaryDirectory() as folder:
         script = Path(folder, "long.dlr")
-        script.write_text(long_script())
-        yield share("check a 500-line script", 0.5, "bridge", "check", script)
-        yield share(
-            "compile it and deal a board", 0.5, "bridge", "deal", script, "-n", 1, "--seed", 1
-        )
+        for name, text in {"short": doubling_script(), "long": long_script()}.items():
+            script.write_text(text)
+            yield share(f"500 {name} lines: check", 0.5, "bridge", "check", script)
+            deal = ("bridge", "deal", script, "-n", 1, "--seed", 1)
+            yield share(f"500 {name} lines: compile and deal a board", 0.5, *deal)
