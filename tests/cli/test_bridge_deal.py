@@ -1,6 +1,9 @@
 import io
 import json
 import re
+import signal
+import subprocess
+import time
 from collections import Counter
 from xml.etree import ElementTree
 
@@ -170,3 +173,29 @@ def test_examples_are_listed_and_can_be_saved_and_edited(run, tmp_path):
 
 def test_an_empty_script_gets_a_warning(run):
     assert "nothing here" in run("bridge", "deal", "-", "-n", 1, input="# lost\n").stderr
+
+
+def test_a_repeated_mix_adds_up_and_claims_no_odds(run):
+    mix = ("--mix", "fit=1", "--mix", "nofit=3")
+    found = json.loads(
+        run("bridge", "deal", "--example", "stayman", *mix, "-n", 8, "--json").stdout
+    )
+    assert (found["cases"], found["generated"]) == ({"fit": 2, "nofit": 6}, None)
+
+
+@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
+def test_being_asked_to_end_keeps_the_boards_so_far(tmp_path, number):
+    command = [FIFTYTWO, "bridge", "deal", "-n", "10000000000", "--seed", "1", "-o", "a.lin"]
+    with subprocess.Popen(
+        command,
+        cwd=tmp_path,
+        stderr=subprocess.PIPE,
+        preexec_fn=lambda: signal.signal(number, signal.SIG_DFL),
+    ) as process:
+        while process.poll() is None and not any(
+            file.stat().st_size for file in tmp_path.glob(".*")
+        ):
+            time.sleep(0.01)
+        process.send_signal(number)
+        assert b"Interrupted after" in process.communicate()[1]
+    assert [file.name for file in tmp_path.iterdir()] == ["a.lin"]

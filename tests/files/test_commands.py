@@ -104,3 +104,15 @@ def test_commit_deal_and_verify(bridge):
     assert not refused.stdout
     done = bridge("boards 9 --key cup.key --set B --value 42", status=2)
     assert "B was committed as boards 9-16" in done.stderr
+
+
+def test_nothing_replaces_a_key(bridge, tmp_path):
+    commit = "boards 4 --commit --key a.key --source Lotto --date 2999-01-01 --force"
+    bridge(commit)
+    key = (tmp_path / "a.key").read_bytes()
+    assert "never replaced" in bridge(commit, status=2).stderr
+    assert (
+        "is the key"
+        in bridge("boards --key a.key --value 1 -o a.key --format pbn --force", status=2).stderr
+    )
+    assert (tmp_path / "a.key").read_bytes() == key

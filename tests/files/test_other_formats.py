@@ -167,3 +167,17 @@ def test_analysis_that_another_file_keeps_is_not_reported_lost(tmp_path):
 def test_a_column_in_capitals_is_the_standard_tag():
     [board] = read(written(read(f"DEAL,DATE,SITE\n{DEAL},2026.01.05,Oslo\n"), "pbn"))
     assert (board.tag("Date"), board.tag("Site")) == ("2026.01.05", "Oslo")
+
+
+@pytest.mark.parametrize("start", ["2. N:", "Board 2: N:", "North: ", '[Deal "N:'])
+def test_a_listed_deal_may_have_a_label(start):
+    first, second = (str(board.deal) for board in BOARDS[:2])
+    assert essentials(read(f"{first}\n{start}{second[2:]}\n")) == essentials(BOARDS[:2])
+
+
+def test_boards_that_are_not_read_are_reported():
+    with pytest.raises(BadBoardError, match="line 2: these cards have no seat"):
+        read(f"{DEAL}\n{DEAL[2:]}\n")
+    warnings = []
+    assert len(read(written(BOARDS, "lin") + written(BOARDS, "pbn"), warnings.append)) == 20
+    assert "also has boards in PBN" in warnings[0]

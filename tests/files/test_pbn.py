@@ -204,3 +204,10 @@ def test_plain_records_are_what_any_board_would_give():
     ]
     with_case = written([replace(board, case="x") for board in boards], "pbn").decode()
     assert with_case.replace('[Case "x"]\n', "") == HEADER + "".join(records)
+
+
+def test_an_unclosed_comment_near_the_end_spoils_only_its_own_board():
+    text = written(plain_boards(5), "pbn").decode().replace('[Board "2"]', '[Board "2"]\n{Oops')
+    bad = []
+    assert [board.number for board in read(text, on_bad=bad.append)] == [1, 3, 4, 5]
+    assert ["never closed" in str(error) for error in bad] == [True]

@@ -185,3 +185,24 @@ def test_any_text_is_read_or_refused(text, layout):
     with suppress(NotationError):
         position = parse_position(text, layout=layout)
         assert parse_position(draw_board(position)) == position
+
+
+@pytest.mark.parametrize(
+    "text",
+    [
+        "Cells:\nJS KD\nColumn 1: QS KH QH\nColumn 2: JH KS",
+        "Cells: JS KD\nColumn 1:\nQS KH QH\nColumn 2:\nJH KS",
+        "Cell 1: JS\nCell 2: KD\nColumn 1: QS KH QH\nColumn 2: JH KS",
+        "Free cell a: JS\nFree cell b: KD\nFree cell c:\n1. QS KH QH\n2. JH KS",
+    ],
+)
+def test_cards_may_stand_under_their_label_and_cells_one_a_line(text):
+    plain = parse_position("Cells: JS KD\nColumn 1: QS KH QH\nColumn 2: JH KS")
+    assert parse_position(text, layout="columns") == plain
+
+
+def test_labels_are_never_overruled():
+    with pytest.raises(NotationError, match="line 2 has no label"):
+        parse_position("Column 1: QS KH QH\n  JS\nColumn 2: JH KS")
+    with pytest.raises(NotationError, match="line 1 is labelled as a column"):
+        parse_position("Column 1: KS KH\nColumn 2: KD", layout="rows")

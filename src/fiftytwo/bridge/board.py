@@ -1,6 +1,6 @@
 """A deal as it comes to the table: numbered, with a dealer, and perhaps a record of its play."""
 
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, replace
 from typing import NamedTuple, cast
 
@@ -30,8 +30,8 @@ class PartialDeal:
         if twice := repeated(card for hand in self.hands if hand for card in hand):
             raise NotationError(f"the deal has {spell_cards(twice)} more than once")
 
-    def __getitem__(self, seat: Seat) -> Hand | None:
-        return self.hands[seat]
+    def __getitem__(self, seat: Seat | str) -> Hand | None:
+        return self.hands[Seat.parse(seat) if isinstance(seat, str) else seat]
 
     def __iter__(self) -> Iterator[Hand | None]:
         return iter(self.hands)
@@ -100,6 +100,9 @@ class Board:
     def __post_init__(self) -> None:
         if self.number < 0:
             raise FiftyTwoError(f"a board cannot have the number {self.number}")
+        for name, kind in (("deal", Deal), ("dealer", Seat), ("vulnerability", Vulnerability)):
+            if type(text := getattr(self, name)) is str:
+                object.__setattr__(self, name, kind.parse(text))
         if self.dealer is None:
             object.__setattr__(self, "dealer", Seat.dealer_of_board(self.number))
         if self.vulnerability is None:
@@ -184,3 +187,9 @@ class Board:
             review=self.review and self.review.rotated(places),
             tags=tuple(tag.rotated(places) for tag in self.tags),
         )
+
+
+def as_boards(boards: Iterable[Board | Deal]) -> Iterator[Board]:
+    """A bare deal becomes the board of its place."""
+    for number, each in enumerate(boards, 1):
+        yield Board(number, each) if isinstance(each, Deal) else each

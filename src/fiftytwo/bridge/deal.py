@@ -58,7 +58,8 @@ class Deal:
             typed = {start.clockwise(place): hand for place, hand in enumerate(hands.split())}
         return cls(*(_hand_of(seat, typed) for seat in Seat))
 
-    def __getitem__(self, seat: Seat) -> Hand:
+    def __getitem__(self, seat: Seat | str) -> Hand:
+        seat = Seat.parse(seat) if isinstance(seat, str) else seat
         return (self.north, self.east, self.south, self.west)[seat]
 
     def __iter__(self) -> Iterator[Hand]:

@@ -32,8 +32,10 @@ class TrickTable:
     def of(cls, tricks: Callable[[Seat, Strain], int]) -> "TrickTable":
         return cls(tuple(tricks(seat, strain) for seat in Seat for strain in Strain))
 
-    def __getitem__(self, declarer_and_strain: tuple[Seat, Strain]) -> int:
+    def __getitem__(self, declarer_and_strain: tuple[Seat | str, Strain | str]) -> int:
         declarer, strain = declarer_and_strain
+        declarer = Seat.parse(declarer) if isinstance(declarer, str) else declarer
+        strain = Strain.parse(strain) if isinstance(strain, str) else strain
         return self.counts[5 * declarer + strain]
 
     def rotated(self, places: int) -> "TrickTable":

@@ -75,10 +75,11 @@ class Hand:
     def shape(self) -> Shape:
         return Shape(*map(len, self.holdings))
 
-    def __getitem__(self, suit: Suit) -> Holding:
-        return self.holdings[suit]
+    def __getitem__(self, suit: Suit | str) -> Holding:
+        return self.holdings[Suit.parse(suit) if isinstance(suit, str) else suit]
 
     def __contains__(self, card: object) -> bool:
+        card = Card.parse(card) if isinstance(card, str) else card
         return isinstance(card, Card) and bool(self.bits & card_bit(card))
 
     def __iter__(self) -> Iterator[Card]:

@@ -1,6 +1,7 @@
 """Reading a hand in any of the ways that people type one."""
 
 import re
+from collections.abc import Collection
 
 from fiftytwo.bridge.holding import lowest_spots, read_ranks
 from fiftytwo.cards import Card, Rank, Suit
@@ -16,8 +17,11 @@ _PLAYER = re.compile(r"\A([^:\n]+):")
 _POINTS = re.compile(r"(?:\(\d+ points?\b[^()]*\)|(?<!\S)\d+ points?)\Z", re.IGNORECASE)
 
 
-def read_hand(text: str) -> list[Card]:
-    """The cards that the text names. Their number and any repeats are the caller's to check."""
+def read_hand(text: str, elsewhere: Collection[Card] = ()) -> list[Card]:
+    """The cards that the text names. Their number and any repeats are the caller's to check.
+
+    No `x` stands for a card that is `elsewhere`.
+    """
     if len(text) > MAX_LENGTH:
         raise NotationError(f"{quoted(text)} is too long to be a hand")
     body = _without_labels(strip_invisible(text).strip())
@@ -37,7 +41,8 @@ def read_hand(text: str) -> list[Card]:
         ranks: list[Rank] = []
         for holding in typed:
             ranks += read_ranks(re.sub("[xX]", " ", holding), body)
-        cards += [Card(rank, suit) for rank in ranks + lowest_spots(spots, ranks)]
+        taken = ranks + [card.rank for card in elsewhere if card.suit is suit]
+        cards += [Card(rank, suit) for rank in ranks + lowest_spots(spots, taken)]
     return cards
 
 

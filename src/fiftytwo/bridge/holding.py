@@ -51,6 +51,7 @@ class Holding:
         return (self.bits >> (13 - ranks)).bit_count()
 
     def __contains__(self, rank: object) -> bool:
+        rank = Rank.parse(rank) if isinstance(rank, str) else rank
         return isinstance(rank, Rank) and self.bits >> (rank - 2) & 1 == 1
 
     def __iter__(self) -> Iterator[Rank]:

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from fiftytwo.bridge.hand import Hand, Shape
 from fiftytwo.bridge.holding import Holding
 from fiftytwo.cards import Rank
+from fiftytwo.errors import FiftyTwoError, quoted
 
 __all__ = [
     "cccc",
@@ -31,7 +32,7 @@ GUARDS_NEEDED = {ACE: 0, KING: 1, QUEEN: 2, JACK: 3}
 class PointCount:
     """A way to value a hand: a whole number for each suit, and perhaps one for the shape.
 
-    Call it on a hand, or on one holding.
+    Call it on a hand, a hand's text, or one holding.
 
     >>> hcp(Hand.parse("KQJ.Q8642.AJT.75")), hcp(Holding.parse("AJT"))
     (13, 5)
@@ -41,7 +42,8 @@ class PointCount:
     of_holding: Callable[[Holding], int]
     of_shape: Callable[[Shape], int] | None = None
 
-    def __call__(self, cards: Hand | Holding) -> int:
+    def __call__(self, cards: Hand | Holding | str) -> int:
+        cards = Hand.parse(cards) if isinstance(cards, str) else cards
         if isinstance(cards, Holding):
             return self.of_holding(cards)
         for_shape = self.of_shape(cards.shape) if self.of_shape else 0
@@ -162,3 +164,11 @@ COUNTS = {
     for count in (hcp, distribution, shortness, total, protected, controls, losers, cccc)
 }
 OUR_COUNTS = (*COUNTS.values(), quality, stoppers)
+
+
+def named(name: str) -> PointCount:
+    for count in OUR_COUNTS:
+        if count.name == name.lower():
+            return count
+    names = ", ".join(count.name for count in OUR_COUNTS)
+    raise FiftyTwoError(f"{quoted(name)} is not a count: use one of {names}")

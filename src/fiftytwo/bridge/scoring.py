@@ -14,7 +14,7 @@ IMP_LIMITS = (
 )
 
 
-def score(contract: Contract, tricks: int, vulnerable: bool | Vulnerability = False) -> int:
+def score(contract: Contract | str, tricks: int, vulnerable: bool | Vulnerability = False) -> int:
     """The declaring side's score for taking that many tricks.
 
     `vulnerable` says whether declarer is, or else is the board's vulnerability.
@@ -22,6 +22,7 @@ def score(contract: Contract, tricks: int, vulnerable: bool | Vulnerability = Fa
     >>> score(Contract.parse("3NT-S"), 10), score(Contract.parse("4SX-W"), 7, Vulnerability.EW)
     (430, -800)
     """
+    contract = Contract.parse(contract) if isinstance(contract, str) else contract
     if not 0 <= tricks <= 13:
         raise FiftyTwoError(f"declarer cannot take {tricks} tricks")
     if isinstance(vulnerable, str):

@@ -3,8 +3,10 @@
 import gc
 import io
 import os
+import signal
 import sys
 from collections.abc import Callable
+from types import FrameType
 from typing import NoReturn
 
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
@@ -43,6 +45,9 @@ def _run(start: Callable[[], None]) -> NoReturn:
     for stream in (sys.stdin, sys.stdout):
         if isinstance(stream, io.TextIOWrapper):
             stream.reconfigure(errors="replace")
+    for number in (signal.SIGTERM, signal.SIGHUP):
+        if signal.getsignal(number) is signal.SIG_DFL:  # nohup has one ignored
+            signal.signal(number, _as_ctrl_c)
     try:
         try:
             start()
@@ -65,6 +70,12 @@ def _run(start: Callable[[], None]) -> NoReturn:
         place = f"{error.filename}: " if error.filename else ""
         _fail(f"{place}{error.strerror or error}", 1)
     sys.exit(0)
+
+
+def _as_ctrl_c(_number: int, frame: FrameType | None) -> None:
+    """Being asked to end keeps the results so far too, and leaves no half-written file."""
+    handler = signal.getsignal(signal.SIGINT)
+    (handler if callable(handler) else signal.default_int_handler)(signal.SIGINT, frame)
 
 
 def _fail(message: str, status: int) -> NoReturn:

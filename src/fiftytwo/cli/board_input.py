@@ -23,17 +23,17 @@ SkipBad = Annotated[
     bool, typer.Option("--skip-bad", help="Report each board that cannot be read, and go on.")
 ]
 Pick = Annotated[
-    str | None,
+    list[str] | None,
     typer.Option("--boards", metavar="LIST", help="Take only these boards, such as 1-8,12."),
 ]
 
 
 def read_files(
-    files: Sequence[str], *, skip_bad: bool = False, pick: str | None = None
+    files: Sequence[str], *, skip_bad: bool = False, pick: list[str] | None = None
 ) -> Iterator[Board]:
     """The boards of each file in turn, with warnings on standard error."""
     boards = _read(files, skip_bad)
-    return boards if pick is None else picked(boards, read_ranges(pick))
+    return boards if pick is None else picked(boards, read_ranges(",".join(pick)))
 
 
 def _read(files: Sequence[str], skip_bad: bool) -> Iterator[Board]:

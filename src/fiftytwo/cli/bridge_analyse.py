@@ -24,7 +24,7 @@ from fiftytwo.cli.bridge_convert import Unique
 from fiftytwo.cli.console import Progress, note, warn
 from fiftytwo.cli.interruption import Interruption
 from fiftytwo.cli.long_run import long_run
-from fiftytwo.cli.options import Force, JobFolder, Scheduler, Threads
+from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Threads
 from fiftytwo.errors import FiftyTwoError, counted
 
 _PLAY = "The play"
@@ -36,6 +36,7 @@ def analyse(
     files: Files,
     outputs: out.Outputs = None,
     format: out.FormatOption = None,
+    as_json: Json = False,
     force: Force = False,
     event: out.Event = None,
     skip_bad: SkipBad = False,
@@ -77,6 +78,10 @@ def analyse(
 
     Example: fiftytwo bridge analyse monday.pbn -o solved.pbn -o monday.pdf
     """
+    if as_json:
+        if format not in (None, Format.JSON):
+            raise FiftyTwoError("--json and --format cannot be used together")
+        outputs, format = list(dict.fromkeys([*(outputs or []), "-"])), Format.JSON
     output = out.BoardOutput(outputs, format, force=force, event=event, layout=layout, paper=paper)
     if declarer and not contract:
         raise FiftyTwoError("--declarer goes only with --contract")
@@ -122,7 +127,7 @@ def analyse(
             note(f"Interrupted after {counted(count, 'board')}.")
 
 
-def _count(files: list[str], pick: str | None, unique: bool) -> int | None:
+def _count(files: list[str], pick: list[str] | None, unique: bool) -> int | None:
     """A pass ahead of a long run, for its time left. Only a file on disk can be read twice."""
     if not all(Path(name).is_file() for name in files):
         return None
@@ -133,7 +138,7 @@ def _count(files: list[str], pick: str | None, unique: bool) -> int | None:
         if isinstance(board.deal, Deal)
     )
     if pick is not None:
-        boards = arranging.picked(boards, arranging.read_ranges(pick))
+        boards = arranging.picked(boards, arranging.read_ranges(",".join(pick)))
     return sum(1 for _ in (arranging.without_repeats(boards) if unique else boards))
 
 

@@ -5,6 +5,7 @@ import re
 import sys
 from collections.abc import Iterable, Iterator, Mapping
 from contextlib import closing
+from pathlib import Path
 from typing import Annotated
 
 import typer
@@ -113,7 +114,7 @@ def boards(
     if commit:
         unused = {"-o": outputs, "--format": format, "--value": value, "--analyse": analyse or None}
         _refuse("does not go with --commit, which deals nothing", unused)
-        _commit(key, _sets(sets, count, first), source, date, event, force)
+        _commit(key, _sets(sets, count, first), source, date, event)
         return
     _refuse("goes only with --commit", {"--source": source, "--date": date})
     output = BoardOutput(
@@ -121,6 +122,8 @@ def boards(
     )
     dealt: Iterable[Board]
     if key is not None:
+        if Path(key).resolve() in (Path(path).resolve() for path in output.paths):
+            raise FiftyTwoError(f"{key} is the key, so the boards cannot go there")
         dealt = list(_committed_boards(tournament.read_key(key), value, sets, count, first))
         count = len(dealt)
     else:
@@ -185,7 +188,6 @@ def _commit(
     source: str | None,
     date: str | None,
     event: str | None,
-    force: bool,
 ) -> None:
     if not (path and sets and source and date):
         needs = {
@@ -197,7 +199,7 @@ def _commit(
         lacking = "".join(f"\n  {option}" for option, given in needs.items() if not given)
         raise FiftyTwoError(f"--commit also needs{lacking}")
     terms = tournament.Terms(sets, tidy(source), read_date(date), tidy(event or ""))
-    published = tournament.write_key(tournament.Key.create(terms), path, force=force)
+    published = tournament.write_key(tournament.Key.create(terms), path)
     print(published.read_text(encoding="utf-8"), end="")
     console.note(f"Keep {path} secret until the last board is played, and keep a copy.")
     console.note(f"Publish {published}, shown above, before the value of {terms.date} is known.")

@@ -15,6 +15,7 @@ from fiftytwo.bridge.conditions.tree import TRUE
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.dealing.run import DEFAULT_BUDGET
 from fiftytwo.bridge.hand import Hand
+from fiftytwo.bridge.hand_notation import read_hand
 from fiftytwo.bridge.script.model import Script
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card
@@ -227,12 +228,14 @@ def _opener(named: str | None, auction: str | None, contracts: list[Contract]) -
 
 
 def _with_hands(script: Script, hands: list[str] | None, usual: Seat | None) -> Script:
-    for text in hands or []:
+    # An x takes a card that no hand has, so those with named cards go first.
+    for text in sorted(hands or [], key=lambda text: text.lower().count("x")):
         name, _, cards = text.rpartition("=")
         seat = Seat.parse(name) if name else usual
         if seat is None:
             raise FiftyTwoError(f"say whose hand {quoted(text)} is, as in --hand south={text}")
-        script = script._and(Script().predeal(seat, cards))
+        elsewhere = [card for at, card in script._predeal.cards if at is not seat]
+        script = script._and(Script().predeal(seat, read_hand(cards, elsewhere)))
     return script
 
 

@@ -50,7 +50,7 @@ def deal(
         ),
     ] = None,
     mix: Annotated[
-        str | None,
+        list[str] | None,
         typer.Option(
             metavar="NAME=W,...",
             help="Deal cases in these shares. Each is a variable of the script, or a script file.",
@@ -64,7 +64,8 @@ def deal(
         bool, typer.Option("--skip-bad", help="With --from, report a bad board and go on.")
     ] = False,
     dealer: Annotated[
-        str | None, typer.Option(metavar="SEAT", help="Every board's dealer.")
+        str | None,
+        typer.Option(metavar="SEAT", help="Every board's dealer. The hands do not move."),
     ] = None,
     vulnerable: Annotated[
         str | None, typer.Option(metavar="SIDES", help="On every board: none, ns, ew or all.")
@@ -107,6 +108,11 @@ def deal(
         dealer=None if dealer is None else Seat.parse(dealer),
         vulnerable=None if vulnerable is None else Vulnerability.parse(vulnerable),
     )
+    if None not in (script.dealer, setting.dealer) and script.dealer is not setting.dealer:
+        warn(
+            f"the script is written for {script.dealer} to deal, and its hands stay in their "
+            "seats; 'bridge convert --dealer' turns boards round"
+        )
     script = script._set_like(setting)
     statistics, printing = script._statistics, script._printing
     if plot:
@@ -168,7 +174,7 @@ def deal(
     if sources:
         make = partial(FromBoards, script, boards=read_files(sources, skip_bad=skip_bad))
     elif mix:
-        cases = read_mix(mix, script, Path(path or "").parent)
+        cases = read_mix(",".join(mix), script, Path(path or "").parent)
         cases = {name: (case._set_like(setting), share) for name, (case, share) in cases.items()}
         make = partial(Mix, script, cases=cases)
 
@@ -230,7 +236,8 @@ def _report(run: Run, *, as_json: bool, to_stdout: bool, after_deals: bool) -> N
     found = Simulation._of(run)
     sys.stdout.flush()
     if as_json:
-        cases = {"cases": run.counts} if isinstance(run, Mix) else {}
+        # Each case has its own odds, so a mix has none to estimate.
+        cases = {"cases": run.counts, "generated": None} if isinstance(run, Mix) else {}
         print(json.dumps(statistics_json(found) | cases))
     elif text := statistics_text(found):
         among = f" among {run.generated:,}" if run.generated > run.produced else ""

@@ -9,7 +9,7 @@ from fiftytwo.cards import Deck, Shuffle, deal_to_players
 from fiftytwo.cards.card import spell_cards
 from fiftytwo.cli.options import Seed
 from fiftytwo.cli.prompts import ShuffleOption, ask, ask_for_seed, whole_number
-from fiftytwo.errors import FiftyTwoError, quoted
+from fiftytwo.errors import FiftyTwoError
 
 
 def deal(
@@ -35,9 +35,7 @@ def deal(
 
     Example: fiftytwo deal bridge North East South West --seed 1234567890
     """
-    count = points.COUNTS.get(method.lower())
-    if count is None:
-        raise FiftyTwoError(f"{quoted(method)} is not a count: use {', '.join(points.COUNTS)}")
+    count = points.named(method)
     is_bridge = (game or ask("Game: ", "the game's name", _name)).strip().lower() == "bridge"
     names = [_name(name) for name in players or []]
     if is_bridge and (len(names) > 4 or cards not in (None, 13)):

@@ -84,7 +84,8 @@ def _print_statistics(folder: str, on_gap: Tell, *, as_json: bool) -> None:
 
     found = job_statistics(folder, warn=on_gap)
     text = f"{found.produced:,} deals\n\n{statistics_text(found)}"
-    print(json.dumps(statistics_json(found)) if as_json else text)
+    mixed = {"generated": None} if "mix" in Folder(folder).manifest.work else {}
+    print(json.dumps(statistics_json(found) | mixed) if as_json else text)
 
 
 def _write_boards(

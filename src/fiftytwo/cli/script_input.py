@@ -13,6 +13,7 @@ from fiftytwo.cli.console import warn
 from fiftytwo.errors import FiftyTwoError, quoted, suggestion
 
 _MOST_WARNINGS = 20
+_BOARD_FILES = (".pbn", ".lin", ".dup", ".bri", ".dge", ".dlm")
 
 ScriptFile = Annotated[
     str | None,
@@ -49,6 +50,8 @@ def load_script(path: str | None, example: str | None, where: list[str] | None) 
         raise FiftyTwoError(
             f"there is no file {path!r}; for the bundled script, write --example {path}"
         )
+    if path and Path(path).suffix.lower() in _BOARD_FILES:
+        raise FiftyTwoError(f"{path} holds boards, not a script; 'bridge deal --from' tests those")
     script = Script.load(path) if path else Script.example(example) if example else Script()
     for condition in where or []:
         if not condition.strip():

@@ -11,7 +11,8 @@ from fiftytwo.freecell.position import Position
 ANY_CELL = "cell"
 
 _TYPED_MOVE = re.compile(
-    rf"(?P<card>{CARD_PATTERN})(?:(?:[\s,]+|(?=\d))(?:to\s+)?(?P<target>.+))?", re.IGNORECASE
+    rf"(?P<card>{CARD_PATTERN})(?: and \w+ more)?(?:(?:[\s,]+|(?=\d))(?:to\s+)?(?P<target>.+))?",
+    re.IGNORECASE,
 )
 _NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _TARGET_WORDS = {"home": HOME, "foundation": HOME, "cell": ANY_CELL, "freecell": ANY_CELL}

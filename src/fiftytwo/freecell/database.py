@@ -75,7 +75,7 @@ class Database:
 
     def _connect(self, options: str) -> sqlite3.Connection:
         address = f"{self.path.absolute().as_uri()}?{options}"
-        connection = sqlite3.connect(address, _LOCK_SECONDS, uri=True, isolation_level=None)
+        connection = sqlite3.connect(address, timeout=_LOCK_SECONDS, uri=True, isolation_level=None)
         connection.row_factory = sqlite3.Row
         return connection
 

@@ -47,6 +47,12 @@ def choose_layout(typed: TypedLines) -> Layout:
 
 def arrange(typed: TypedLines, layout: Layout) -> list[list[Card]]:
     """The eight columns, each with its buried card first."""
+    for line in typed.lines:
+        if line.word and (line.word == "r") != (layout is Layout.ROWS):
+            other = "row" if line.word == "r" else "column"
+            raise NotationError(
+                f"line {line.number} is labelled as a {other}, but is to be read among {layout}"
+            )
     return _from_rows(typed) if layout is Layout.ROWS else _from_columns(typed.lines)
 
 

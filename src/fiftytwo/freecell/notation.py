@@ -78,7 +78,10 @@ def read_notation(start: Position, text: str) -> Replay:
     """
     written = list(_written_moves(text))
     if not written and not start.autoplay()[0].is_won:
-        raise NotationError("found no moves in standard notation, which looks like: 3a 32 7h a5")
+        raise NotationError(
+            "found no moves in standard notation, which looks like 3a 32 7h a5; "
+            "solve --notation writes it"
+        )
     outcomes = [_replay(start, written, *ways) for ways in product((True, False), repeat=2)]
     if replays := [outcome for outcome in outcomes if isinstance(outcome, Replay)]:
         return max(replays, key=lambda replay: replay.is_won)

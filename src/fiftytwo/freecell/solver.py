@@ -5,6 +5,7 @@ from threading import Event
 from typing import Any
 
 from fiftytwo.freecell import _search
+from fiftytwo.freecell.deals import deal
 from fiftytwo.freecell.kernel import (
     DEFAULT_BUDGET,
     VERDICTS,
@@ -41,7 +42,7 @@ class Solution:
 
 
 def solve(
-    position: Position,
+    position: Position | int,
     *,
     short: bool = False,
     effort: int | None = None,
@@ -50,7 +51,7 @@ def solve(
     threads: int = 1,
     stop: Stop | None = None,
 ) -> Solution:
-    """Win a position, or prove that it cannot be won.
+    """Win a position or a numbered deal, or prove that it cannot be won.
 
     The verdict is unknown once `budget` positions have not settled it. `short` goes on to look for
     a shorter win, among `effort` more positions and on `threads` threads; giving an effort implies
@@ -63,6 +64,7 @@ def solve(
     """
     from fiftytwo.jobs.threads import thread_count
 
+    position = deal(position) if isinstance(position, int) else position
     limits = Limits(short, effort, budget, time_limit)
     verdict, _, positions, moves = _search.solve(
         [[encode_card(card) for card in pile] for pile in position.columns],

@@ -24,7 +24,7 @@ _COMMENT = re.compile(r"(?:#|//).*")
 _RULE = re.compile(r"[-=_*~+|\s]*[-=_*~+]{4}[-=_*~+|\s]*|\s*```\w*\s*")
 _LABEL = re.compile(
     r"\b(?:(?P<cells>(?:free[ -]?)?cells?|fc|reserves?)|foundations?|founds?|decks?|homes?)\b"
-    r"\"?\s*(?P<colon>[:=])?",
+    r"(?: ?(?P<which>[1-8a-i])(?=\s*[:=]))?\"?\s*(?P<colon>[:=])?",
     re.IGNORECASE,
 )
 _LINE_LABEL = re.compile(
@@ -73,6 +73,7 @@ class TypedLines:
     lines: list[CardLine] = field(default_factory=list)
     heading: list[int] = field(default_factory=list)  # the indents of the numbers 1 to 8
     cells: list[Entry] | None = None
+    cells_line: int = 0
     every_cell_drawn: bool = False
     foundations: dict[Suit, int] = field(default_factory=dict)
     foundations_line: int = 0
@@ -114,7 +115,25 @@ def sort_lines(text: str) -> TypedLines:
             raise remark
         if card_line and (not card_line.is_blank or len(typed.lines) < len(COLUMNS)):
             typed.lines.append(card_line)
+    if any(line.word or line.ordinal is not None for line in typed.lines):
+        _join_labels_to_cards(typed)
     return typed
+
+
+def _join_labels_to_cards(typed: TypedLines) -> None:
+    """Among labelled lines, one with no label can only belong to a bare label just above it."""
+    bare = {line.number: line for line in typed.lines if line.labelled and not line.entries}
+    for line in [line for line in typed.lines if line.entries and not line.labelled]:
+        if above := bare.get(line.number - 1):
+            above.entries, above.in_fields = line.entries, line.in_fields
+        elif typed.cells == [] and typed.cells_line == line.number - 1:
+            typed.cells = line.entries
+        else:
+            raise NotationError(
+                f"line {line.number} has no label, though others have: give it one, "
+                "or join it to the line that it goes on from"
+            )
+        typed.lines.remove(line)
 
 
 def _read_line(typed: TypedLines, line: str, number: int) -> CardLine | None:
@@ -135,7 +154,7 @@ def _is_prose(line: str) -> bool:
     cards = [word for word in words if any(way.fullmatch(word) for way in _RUN_TOGETHER)]
     if line.lower().startswith("sent home:"):  # the line game prints this above its board
         return True
-    is_labelled = _LINE_LABEL.match(line) or (re.match(r"\W*[a-z ]+:", line, re.I) and cards)
+    is_labelled = _LINE_LABEL.match(line) or (re.match(r"\W*[a-z][a-z\d ]*:", line, re.I) and cards)
     label = _LABEL.match(line.strip())
     if is_labelled or (label and label["colon"]):
         return False
@@ -150,11 +169,16 @@ def _read_labelled(typed: TypedLines, line: str, number: int) -> bool:
     ends = [label.start() for label in labels[1:]] + [len(line)]
     for label, end in zip(labels, ends, strict=True):
         rest = line[label.end() : end]
-        if label["cells"]:
+        if label["cells"] and label["which"]:
+            typed.cells = [
+                *(typed.cells or []),
+                *(_cells(rest, number) or [Entry(None, number, 0)]),
+            ]
+        elif label["cells"]:
             cells = _cells(rest, number)
             if typed.cells and any(entry.card for entry in typed.cells):
                 raise NotationError("the cells are given twice")
-            typed.cells = cells
+            typed.cells, typed.cells_line = cells, number
             typed.every_cell_drawn = "[" in line
         else:
             _read_foundations(typed, rest)

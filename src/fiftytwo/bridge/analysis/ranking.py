@@ -61,7 +61,7 @@ class Standing:
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
-    """The best choice by one measure, and its margin head to head over the next.
+    """The best choice by one measure, and its margin over its first rival, or else over the next.
 
     `rivals` are the choices that the sample cannot separate from the best. If the best is the
     lead of a spot card, the suit's other spot cards are neither `next` nor rivals: those that
@@ -154,7 +154,8 @@ class Scorecard:
             for other in others
         }
         chosen = self.choices[best]
-        following = next(other for other in others if not chosen._is_like(self.choices[other]))
+        unlike = [other for other in others if not chosen._is_like(self.choices[other])]
+        following = next((other for other in unlike if margins[other].low <= 0), unlike[0])
         close = [self.choices[other] for other in others if margins[other].low <= 0]
         return Verdict(
             chosen,

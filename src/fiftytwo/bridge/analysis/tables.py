@@ -10,7 +10,7 @@ from typing import Generic, TypeVar
 from fiftytwo.bridge.analysis.cardplay import review_with
 from fiftytwo.bridge.analysis.dds import Cell, Solver
 from fiftytwo.bridge.analysis.par import par
-from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.board import Board, as_boards
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.double_dummy import TrickTable
@@ -105,7 +105,7 @@ def trick_table(deal: Deal, *, threads: int | None = None) -> TrickTable:
 
 
 def analyse_boards(
-    boards: Iterable[Board],
+    boards: Iterable[Board | Deal],
     *,
     review: bool | Contract = False,
     threads: int | None = None,
@@ -119,7 +119,7 @@ def analyse_boards(
     `client` its cluster does the work.
     """
     with open_site(job, client) as site:
-        yield from analyse_at(site, boards, review=review, threads=threads)
+        yield from analyse_at(site, as_boards(boards), review=review, threads=threads)
 
 
 def analyse_at(

@@ -141,6 +141,7 @@ def rank_leads(
     until_clear: bool = False,
     seed: int | None = None,
     threads: int | None = None,
+    budget: int = DEFAULT_BUDGET,
 ) -> Comparison:
     """Try every opening lead from a hand on `n` deals that meet the condition, by default 500.
 
@@ -151,7 +152,7 @@ def rank_leads(
     question = which_lead(hand, _contract(contract), as_script(condition))
     return Trial(
         question, n, vulnerable=vulnerable, by=by, until_clear=until_clear, seed=seed,
-        threads=threads,
+        threads=threads, budget=budget,
     ).run()  # fmt: skip
 
 
@@ -165,6 +166,7 @@ def compare_contracts(
     until_clear: bool = False,
     seed: int | None = None,
     threads: int | None = None,
+    budget: int = DEFAULT_BUDGET,
 ) -> Comparison:
     """Play each contract on the same deals, scored for the side that declares the first.
 
@@ -174,7 +176,7 @@ def compare_contracts(
     question = which_contract(list(map(_contract, listed)), as_script(condition))
     return Trial(
         question, n, vulnerable=vulnerable, by=by, until_clear=until_clear, seed=seed,
-        threads=threads,
+        threads=threads, budget=budget,
     ).run()  # fmt: skip
 
 

@@ -39,6 +39,11 @@ def _operator(
     sign: str, *, reflected: bool = False
 ) -> Callable[["Expression", "Expression | int"], "Expression"]:
     def operate(self: "Expression", other: "Expression | int") -> "Expression":
+        if sign in ("and", "or") and not isinstance(other, Expression | bool):
+            raise TypeError(
+                f"& and | join conditions, and {other!r} is not one. They bind tighter than "
+                "comparisons, so put brackets round each: (south.hcp >= 15) & south.balanced"
+            )
         left, right = (other, self) if reflected else (self, other)
         return Expression(binary(tree_of(left), sign, tree_of(right)))
 
@@ -122,8 +127,9 @@ class Holder:
     def length(self, suit: Suit | str) -> Expression:
         return Expression(functions.length(self.seats, _suit(suit)))
 
-    def points(self, count: PointCount, suit: Suit | str | None = None) -> Expression:
+    def points(self, count: PointCount | str, suit: Suit | str | None = None) -> Expression:
         """Any count, your own included, for the whole hand or for one suit."""
+        count = points.named(count) if isinstance(count, str) else count
         return Expression(
             functions.points(self.seats, count, None if suit is None else _suit(suit))
         )

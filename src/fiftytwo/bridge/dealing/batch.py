@@ -11,6 +11,7 @@ from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.dealing import _dealing
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.bridge.holding import FULL_SUIT
+from fiftytwo.errors import FiftyTwoError
 
 Columns = NDArray[np.uint16]  # holdings by seat, suit and deal, as the kernel keeps them
 
@@ -44,8 +45,11 @@ class Batch:
         holdings.flags.writeable = False
         return holdings
 
-    def evaluate(self, expression: Expression | str) -> NDArray[np.int32]:
-        """An expression's value on each deal, such as `north.hcp` or `"hcp(north)"`."""
+    def evaluate(self, expression: Expression | str) -> NDArray[Any]:
+        """An expression's value on each deal, such as `north.hcp` or `"hcp(north)"`.
+
+        A test gives booleans, which can pick deals, and anything else 32-bit integers.
+        """
         from fiftytwo.bridge.dealing.sifting import evaluate
 
         return evaluate(self._columns, expression)
@@ -71,7 +75,13 @@ class Batch:
         """One deal, or a batch of those that a slice, a mask or an array of places picks."""
         if isinstance(which, int | np.integer):
             return next(iter(Batch._of(self._columns[:, :, [which]])))
+        if isinstance(which, np.ndarray) and _is_mask_of_numbers(which, len(self)):
+            raise FiftyTwoError("these 0s and 1s would pick places; for a mask, add != 0")
         return Batch._of(self._columns[:, :, which])
 
     def __repr__(self) -> str:
         return f"<batch of {len(self):,} deals>"
+
+
+def _is_mask_of_numbers(array: NDArray[Any], deals: int) -> bool:
+    return array.dtype != bool and array.size == deals > 2 and bool(np.isin(array, (0, 1)).all())

@@ -1,10 +1,10 @@
 """The short calls with which a program deals.
 
 Each takes a `condition`: a `Script`, an `Expression`, text in the script language, or None for
-any deal. The same `seed` gives the same deals, whatever the number of `threads`. `where` is a
-last test in Python. If `budget` tries in a row find nothing, they raise `UnfinishedError`.
-`job` names a folder from which the same call goes on where it stopped, and with a Dask `client`
-its cluster does the work.
+any deal. The same `seed` gives the same deals, whatever the number of `threads`. `where` is one
+more condition, or a Python function that has the last word on each deal. If `budget` tries in a
+row find nothing, they raise `UnfinishedError`. `job` names a folder from which the same call goes
+on where it stopped, and with a Dask `client` its cluster does the work.
 """
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
@@ -33,12 +33,18 @@ if TYPE_CHECKING:
     from fiftytwo.bridge.dealing.probability import Odds
 
 T = TypeVar("T")
+Where = Filter | Expression | str | None
 
 
 def default_sample(script: Script, statistics: Iterable[Statistic]) -> int:
     """How many deals statistics get when nobody says. Solving 100,000 would take hours."""
     counted = (value for action in statistics for value in action.values)
     return 1000 if questions([script._condition, *counted]) else 100_000
+
+
+def _script_and_filter(condition: Condition, where: Where) -> tuple[Script, Filter | None]:
+    script = as_script(condition)
+    return (script.where(where), None) if isinstance(where, str | Expression) else (script, where)
 
 
 def _order(script: Script, n: int | None, **rest: object) -> Order:
@@ -74,7 +80,7 @@ def deal_batches(
     *,
     seed: int | None = None,
     threads: int | None = None,
-    where: Filter | None = None,
+    where: Where = None,
     budget: int = DEFAULT_BUDGET,
     job: StrPath | None = None,
     client: Client = None,
@@ -84,7 +90,7 @@ def deal_batches(
     >>> sum(len(batch) for batch in deal_batches("hcp(north) >= 20", 5000, seed=1))
     5000
     """
-    script = as_script(condition)
+    script, where = _script_and_filter(condition, where)
     order = _order(script, n, seed=seed, threads=threads, budget=budget)
     return _carry_out(partial(Search, script, where=where), order, _batches, job, client)
 
@@ -95,7 +101,7 @@ def deals(
     *,
     seed: int | None = None,
     threads: int | None = None,
-    where: Filter | None = None,
+    where: Where = None,
     budget: int = DEFAULT_BUDGET,
     job: StrPath | None = None,
     client: Client = None,
@@ -113,7 +119,7 @@ def deal_boards(
     *,
     seed: int | None = None,
     threads: int | None = None,
-    where: Filter | None = None,
+    where: Where = None,
     budget: int = DEFAULT_BUDGET,
     job: StrPath | None = None,
     client: Client = None,
@@ -123,7 +129,7 @@ def deal_boards(
 
     `analyse` adds each board's double-dummy table and par.
     """
-    script = as_script(condition)
+    script, where = _script_and_filter(condition, where)
     order = _order(script, n, seed=seed, threads=threads, budget=budget, analyse=bool(analyse))
     return _carry_out(partial(Search, script, where=where), order, Run.all_boards, job, client)
 
@@ -165,7 +171,10 @@ def filter_boards(
 
 @dataclass(frozen=True)
 class Simulation:
-    """Statistics over `produced` deals, which would have taken `generated` random ones to find."""
+    """Statistics over `produced` deals, which would have taken `generated` random ones to find.
+
+    A mix has no such number, and `generated` is then `produced`.
+    """
 
     seed: int
     produced: int
@@ -191,7 +200,7 @@ def simulate(
     frequencies: Mapping[str, tuple[Expression | str, int, int]] | None = None,
     seed: int | None = None,
     threads: int | None = None,
-    where: Filter | None = None,
+    where: Where = None,
     budget: int = DEFAULT_BUDGET,
     job: StrPath | None = None,
     client: Client = None,
@@ -205,7 +214,7 @@ def simulate(
     >>> round(found.averages[0].mean, 1)
     2.0
     """
-    script = as_script(condition)
+    script, where = _script_and_filter(condition, where)
     statistics: list[Statistic] = [*script._statistics]
     for label, value in (averages or {}).items():
         statistics.append(Mean(label, label, (script._value(value),)))

@@ -10,7 +10,7 @@ from numpy.typing import NDArray
 
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.conditions.expression import Expression
-from fiftytwo.bridge.conditions.tree import TRUE, Node, all_of
+from fiftytwo.bridge.conditions.tree import TRUE, Kind, Node, all_of
 from fiftytwo.bridge.dealing.batch import Batch, Columns
 from fiftytwo.bridge.dealing.judge import Judge
 from fiftytwo.bridge.dealing.program import Harvest
@@ -153,7 +153,15 @@ class Swapping(Sifting):
         return self._sift(self.script._condition, ((self.generated, each) for each in swapped))
 
 
-def evaluate(columns: Columns, expression: Expression | str) -> NDArray[np.int32]:
-    run = Sifting(Script(), Order(outputs=[Script()._value(expression)]))
+def evaluate(columns: Columns, expression: Expression | str) -> NDArray[Any]:
+    tree = Script()._value(expression)
+    run = Sifting(Script(), Order(outputs=[tree]))
     values = [harvest.values[0] for harvest in run._sift(TRUE, [(0, columns)])]
-    return np.concatenate([np.zeros(0, np.int32), *values])
+    joined = np.concatenate([np.zeros(0, np.int32), *values])
+    return joined != 0 if _is_test(tree) else joined
+
+
+def _is_test(tree: Node) -> bool:
+    if tree.kind in (Kind.SHAPE, Kind.HOLDING):
+        return tree.data[-1].name.partition(" ")[0] in ("shape", "balanced", "hascard")
+    return tree.kind in (Kind.LESS, Kind.EQUAL, Kind.NOT, Kind.AND, Kind.OR)

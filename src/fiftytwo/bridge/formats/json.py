@@ -24,7 +24,8 @@ from fiftytwo.files import MAX_TEXT_BYTES
 T = TypeVar("T")
 
 _ALIASES = {
-    **dict.fromkeys(("board", "board_number", "board_no", "no"), "number"),
+    **dict.fromkeys(("board", "board_number", "board_no", "no", "bd", "brd"), "number"),
+    "dlr": "dealer",
     **dict.fromkeys(("vul", "vuln", "vulnerability"), "vulnerable"),
 }
 _GAP = re.compile(r"[\s,]*")

@@ -15,18 +15,27 @@ _HAND = re.compile(
     r"([^\s.]{0,20}\.\S*|-)",
     re.IGNORECASE,
 )
-_PBN_DEAL = re.compile(r"\s*[NESW]:\s*[^\s.]*\.[^\s.]*\.", re.IGNORECASE)
+# A number or a title may stand before it.
+_PBN_DEAL = re.compile(
+    r'\b(?:[NESW]|north|east|south|west): *[^\s.]{0,20}\.[^\s.]{0,20}\.[^"]*', re.I
+)
+_LOOSE_HAND = re.compile(r"(?<!\S)(?=\S*[TJQKA])(?:[\dTJQKA-]{0,14}\.){3}[\dTJQKA-]*(?!\S)|\bmd\|")
 
 
 def read(source: Source) -> Found:
     hands: dict[str, str] = {}
     number = start = 0
     for line, text in source.lines():
-        if _PBN_DEAL.match(text):
+        if listed := _PBN_DEAL.search(text):
             number += 1
-            yield source.attempt(line, lambda n, deal: Board(n, read_deal(deal)), number, text)
+            deal = listed[0][0] + listed[0][listed[0].index(":") :]
+            yield source.attempt(line, lambda n, deal: Board(n, read_deal(deal)), number, deal)
             continue
-        for seat, hand in _HAND.findall(text):
+        found = _HAND.findall(text)
+        if not found and _LOOSE_HAND.search(text):
+            number += 1
+            yield source.bad(line, "these cards have no seat: write a deal as N: and four hands")
+        for seat, hand in found:
             if hands and seat.upper() in ("N", *hands):
                 yield source.attempt(start, _board, number, hands)
                 hands = {}

@@ -130,6 +130,7 @@ class _Scanner:
                 self._done.clear()
         if self._comment is not None:
             self._unclosed()
+        yield from self._done
         yield self._record
 
     def _end_paragraph(self) -> None:

@@ -78,7 +78,11 @@ class Writer:
         if board.number != number:
             self.lose(board, "counts its boards from 1, so it cannot hold the number of {}")
         if board.dealer is not plain.dealer:
-            self.lose(board, "cannot hold the dealer of {}: its boards follow the usual cycle")
+            self.lose(
+                board,
+                "cannot hold the dealer of {}: its boards follow the usual cycle, "
+                "to which 'bridge convert --fit' turns them",
+            )
         if board.vulnerability is not plain.vulnerability:
             self.lose(
                 board, "cannot hold the vulnerability of {}: its boards follow the usual cycle"

@@ -7,7 +7,8 @@ from contextlib import ExitStack, contextmanager
 from pathlib import Path
 from typing import IO, NamedTuple
 
-from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.board import Board, as_boards
+from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.formats.catalogue import EXTENSIONS, Format, writer_of
 from fiftytwo.bridge.formats.source import Warn
 from fiftytwo.bridge.formats.writer import Style
@@ -27,7 +28,7 @@ class Target(NamedTuple):
 
 
 def write_boards(
-    boards: Iterable[Board],
+    boards: Iterable[Board | Deal],
     *files: StrPath | IO[bytes],
     format: str | None = None,
     style: Style | None = None,
@@ -48,7 +49,7 @@ def write_boards(
         ]
         for writer in writers:
             writer.analysis_is_kept = any(target.format in _WITH_ANALYSIS for target in targets)
-        for board in boards:
+        for board in as_boards(boards):
             for writer in writers:
                 writer.add(board)
         if not writers[0].count and any(isinstance(target.file, str) for target in targets):

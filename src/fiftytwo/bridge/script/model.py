@@ -78,7 +78,8 @@ class Script:
     def predeal(self, seat: Seat | str, cards: Hand | Iterable[Card] | str) -> "Script":
         """This script with some or all of a seat's cards fixed: `AKQ.J2..` or `AS KS 2H`."""
         seat = Seat.parse(seat) if isinstance(seat, str) else seat
-        given = list(read_hand(cards) if isinstance(cards, str) else cards)
+        elsewhere = [card for at, card in self._predeal.cards if at is not seat]
+        given = list(read_hand(cards, elsewhere) if isinstance(cards, str) else cards)
         part = " ".join(["predeal", seat.name.lower(), *sorted(map(str, given))])
         return replace(
             self, _predeal=self._predeal.with_cards(seat, given), _parts=(*self._parts, part)
@@ -160,6 +161,11 @@ Condition = Script | Expression | str | None
 def as_script(condition: Condition) -> Script:
     if isinstance(condition, Script):
         return condition
+    if not isinstance(condition, str | Expression | None):
+        raise TypeError(
+            f"a condition is a Script, an Expression or text, not {condition!r}; "
+            "a number of deals is n="
+        )
     return Script() if condition is None else Script().where(condition)
 
 

@@ -20,15 +20,23 @@ _SET_FIELDS = {"name": str, "first": int, "last": int}
 DIGEST = re.compile("[0-9a-f]{64}")
 
 
-def write_key(key: Key, path: StrPath, *, force: bool = False) -> Path:
-    """Write the key for its owner's eyes only, and the commitment beside it, whose path returns."""
+def write_key(key: Key, path: StrPath) -> Path:
+    """Write the key for its owner's eyes only, and the commitment beside it, whose path returns.
+
+    Neither is ever replaced, since a lost key cannot be made again.
+    """
     if not Path(path).name or Path(path).suffix == ".commitment" or str(path) == "-":
         raise FiftyTwoError(f"{quoted(str(path))} cannot name a key: use a name like event.key")
     published = Path(path).with_suffix(".commitment")
+    for file in (path, published):
+        if Path(file).is_file():
+            raise FiftyTwoError(
+                f"{file} already exists, and is never replaced: choose another name"
+            )
     # The key is the inner file, so that no commitment can appear without it.
     with (
-        atomic_write(published, force=force) as public,
-        atomic_write(path, force=force, mode=0o600) as secret,
+        atomic_write(published) as public,
+        atomic_write(path, mode=0o600) as secret,
     ):
         public.write(_document(key.commitment))
         secret.write(_document(key.commitment, key=key.secret.hex()))
