@@ -4,6 +4,7 @@ A try picks the splits of the majors and of the minors from exact counts, so sha
 Then it picks each suit's score, leaning towards the allowed totals. The first measure is closed
 exactly by the clubs, which are picked knowing its total so far; for the others the try is kept
 with the chance that cancels the lean. Honours and spot cards come last, for kept tries only.
+Where there are few scores, they are picked with the splits, and the clubs then never miss.
 """
 
 from collections.abc import Sequence
@@ -14,10 +15,13 @@ from numpy.typing import NDArray
 
 from fiftytwo.bridge.conditions.tables import LENGTHS, Ints
 from fiftytwo.bridge.planning.leaning import Leaning, best_leaning, total_weight
+from fiftytwo.bridge.planning.lengths import TooManyWaysError
 from fiftytwo.bridge.planning.space import Scores, Space, part
 from fiftytwo.bridge.planning.suits import SPLITS, Floats, Ranks, run_starts
 
 MISS = 2**32 - 1  # the option that ends a try
+
+_MOST_JOINED = 20_000  # options in a half, beyond which the cache would cost more than misses do
 
 
 class Rows(NamedTuple):
@@ -66,9 +70,11 @@ class _Closing:
         # A split that can never close still needs a weight, which is all miss.
         self.splits = np.maximum(self.sums.max(axis=0), leaning.splits[3] * 2.0**-60)
 
-    def rows(self, group_splits: Ints, first_group: int) -> Rows:
+    def rows(self, group_splits: Ints, first_group: int, *, topped_up: bool) -> Rows:
         totals, groups = np.nonzero(self.weights)
         short = self.splits - self.sums
+        if not topped_up:  # no try comes to a row that cannot close, but it must not be empty
+            short *= self.sums == 0
         missed_totals, missed_splits = np.nonzero(short > 0)
         keys = np.append(group_splits[groups], missed_splits) * self.span
         keys += np.append(totals, missed_totals)
@@ -95,16 +101,15 @@ def weigh(space: Space, ranks: Sequence[Ranks], most_closers: int) -> Branch:
     )
     order = [closing.measure, *(at for at in range(len(space.allowed)) if at != closing.measure)]
 
-    splits = [*leaning.splits[:3], closing.splits]
-    majors, minors = space.lengths.majors, space.lengths.minors
-    follows = space.lengths.by_junction(splits)[1][majors.junctions]
     # There are rows only for the splits that are used.
-    rows = (np.cumsum(np.concatenate(splits) > 0) - 1).reshape(4, len(SPLITS))
-    closer_rows = (np.cumsum(splits[3] > 0) - 1) * closing.span
-    major_options = [rows[0][majors.first], rows[1][majors.second], majors.junctions]
+    closer_rows = (np.cumsum(closing.splits > 0) - 1) * closing.span
+    joined = _with_scores(space, leaning, closing, closer_rows)
+    majors, minors = joined or _splits_alone(space, leaning, closing, closer_rows)
     scores = [
         Rows(
-            weights, run_starts(suit.group_splits), _reorder(suit.scores, order)[suit.group_scores]
+            weights,
+            np.arange(len(weights)) if joined else run_starts(suit.group_splits),
+            _reorder(suit.scores, order)[suit.group_scores],
         )
         for weights, suit in zip(leaning.groups, space.suits, strict=True)
     ]
@@ -112,22 +117,87 @@ def weigh(space: Space, ranks: Sequence[Ranks], most_closers: int) -> Branch:
         Rows(suit.ways, suit.starts, _honours_and_spots(suit.holdings, own))
         for suit, own in zip(space.suits, ranks, strict=True)
     ]
+    before_clubs = sum(len(each.weights) for each in scores[:3])
     return Branch(
-        Rows(
-            majors.weights(*splits[:2]) * leaning.unit * follows,
-            np.zeros(1, np.int64),
-            np.stack([*major_options, 0 * majors.first], axis=1),
-        ),
+        majors,
+        minors,
+        Rows.join(scores),
+        Rows.join(layouts),
+        closing.rows(space.suits[3].group_splits, before_clubs, topped_up=not joined),
+        np.array([np.ones(256) if at is None else leaning.chances[at] for at in order]),
+    )
+
+
+def _majors(weights: Floats, spades: Ints, hearts: Ints, junctions: Ints) -> Rows:
+    options = np.stack([spades, hearts, junctions, 0 * spades], axis=1)
+    return Rows(weights, np.zeros(1, np.int64), options)
+
+
+def _splits_alone(
+    space: Space, leaning: Leaning, closing: _Closing, closer_rows: Ints
+) -> tuple[Rows, Rows]:
+    """The majors and the minors, whose options lead to a row of scores for each split."""
+    splits = [*leaning.splits[:3], closing.splits]
+    majors, minors = space.lengths.majors, space.lengths.minors
+    follows = space.lengths.by_junction(splits)[1][majors.junctions]
+    rows = (np.cumsum(np.concatenate(splits) > 0) - 1).reshape(4, len(SPLITS))
+    weights = majors.weights(*splits[:2]) * leaning.unit * follows
+    return (
+        _majors(weights, rows[0][majors.first], rows[1][majors.second], majors.junctions),
         Rows(
             minors.weights(*splits[2:]),
             run_starts(minors.junctions),
             np.stack([rows[2][minors.first], closer_rows[minors.second]], axis=1),
         ),
-        Rows.join(scores),
-        Rows.join(layouts),
-        closing.rows(space.suits[3].group_splits, sum(len(each.weights) for each in scores[:3])),
-        np.array([np.ones(256) if at is None else leaning.chances[at] for at in order]),
     )
+
+
+def _with_scores(
+    space: Space, leaning: Leaning, closing: _Closing, closer_rows: Ints
+) -> tuple[Rows, Rows] | None:
+    """The same, but each option names its scores, and a junction knows the total so far."""
+    if closing.measure is None:
+        return None
+    majors, minors = space.lengths.majors, space.lengths.minors
+    splits = [suit.group_splits for suit in space.suits]
+    added = [part(suit.scores, closing.measure)[suit.group_scores] for suit in space.suits]
+    try:
+        pairs, spades = _matches(majors.first, splits[0])
+        places, hearts = _matches(majors.second[pairs], splits[1])
+        pairs, spades = pairs[places], spades[places]
+        keys = majors.junctions[pairs] * 256 + added[0][spades] + added[1][hearts]
+        keys, junctions = np.unique(keys, return_inverse=True)
+        owners, pairs = _matches(keys // 256, minors.junctions)
+        places, diamonds = _matches(minors.first[pairs], splits[2])
+    except TooManyWaysError:
+        return None
+    owners, clubs = owners[places], minors.second[pairs[places]]
+    weights = (
+        leaning.groups[2][diamonds] * closing.sums[keys[owners] % 256 + added[2][diamonds], clubs]
+    )
+    follows = np.bincount(owners, weights, len(keys))
+    closes, leads_on = weights > 0, follows[junctions] > 0
+    if not leads_on.any():
+        return None
+    hearts_at = len(added[0])
+    options = np.stack([diamonds + hearts_at + len(added[1]), closer_rows[clubs]], axis=1)
+    spades, hearts, junctions = spades[leads_on], hearts[leads_on], junctions[leads_on]
+    before = leaning.groups[0][spades] * leaning.groups[1][hearts] * leaning.unit
+    renumbered = np.cumsum(follows > 0) - 1
+    return (
+        _majors(before * follows[junctions], spades, hearts + hearts_at, renumbered[junctions]),
+        Rows(weights[closes], run_starts(owners[closes]), options[closes]),
+    )
+
+
+def _matches(wanted: Ints, ordered: Ints) -> tuple[Ints, Ints]:
+    """Every pair of places at which the two hold the same number."""
+    starts = np.searchsorted(ordered, wanted)
+    counts = np.searchsorted(ordered, wanted, side="right") - starts
+    if counts.sum() > _MOST_JOINED:
+        raise TooManyWaysError
+    places = np.repeat(np.arange(len(wanted)), counts)
+    return places, np.arange(len(places)) + (starts + counts - np.cumsum(counts))[places]
 
 
 def _reorder(scores: Scores, order: Sequence[int | None]) -> Scores:
