@@ -26,7 +26,7 @@ def run() -> Iterator[Figure]:
 def _compare(name: str, command: tuple, rows: int, goal: int, folder: Path) -> Iterator[Figure]:
     # In turns, taking the best of each. Even an idle cluster would slow the threads, so none runs.
     local, remote = [], []
-    for turn in ("first", "second"):
+    for turn in ("first", "second", "third"):
         (folder / turn).mkdir(parents=True)
         local.append(timed(*command, "--threads", 2))
         with LoopbackCluster(folder / turn) as cluster:
@@ -56,4 +56,4 @@ def _compare(name: str, command: tuple, rows: int, goal: int, folder: Path) -> I
 
 
 def _times(runs: list[Run]) -> str:
-    return " and ".join(f"{run.seconds:.1f}" for run in runs) + " s"
+    return ", ".join(f"{run.seconds:.1f}" for run in runs) + " s"
