@@ -206,3 +206,8 @@ def test_labels_are_never_overruled():
         parse_position("Column 1: QS KH QH\n  JS\nColumn 2: JH KS")
     with pytest.raises(NotationError, match="line 1 is labelled as a column"):
         parse_position("Column 1: KS KH\nColumn 2: KD", layout="rows")
+
+
+def test_a_line_with_cards_side_by_side_is_never_passed_over_as_a_title():
+    with pytest.raises(NotationError, match="line 1"):
+        parse_position("the first of my columns has QS QH\nColumn 2: KS KH")

@@ -3,6 +3,7 @@
 import re
 import unicodedata
 from dataclasses import dataclass, field
+from itertools import pairwise
 from typing import NamedTuple
 
 from fiftytwo.cards import Card, Suit
@@ -156,7 +157,8 @@ def _is_prose(line: str) -> bool:
         return True
     is_labelled = _LINE_LABEL.match(line) or (re.match(r"\W*[a-z][a-z\d ]*:", line, re.I) and cards)
     label = _LABEL.match(line.strip())
-    if is_labelled or (label and label["colon"]):
+    has_pile = any(one in cards and other in cards for one, other in pairwise(words))
+    if is_labelled or has_pile or (label and label["colon"]):
         return False
     return 2 * len(cards) < len(words) and bool(re.search("[a-z]{3}", line, re.IGNORECASE))
 
