@@ -83,7 +83,7 @@ def _fields(source: Source, chunks: Iterable[str]) -> Iterator[tuple[str, bool]]
     """The text before each bar, and after the last, with whether a bar ends it."""
     rest, warned = "", False
     for chunk in chunks:
-        if not warned and (warned := '[Deal "' in rest[-8:] + chunk):
+        if not warned and (warned := '\n[Deal "' in rest[-8:] + chunk):
             source.warn(None, "it also has boards in PBN, which are not read")
         *whole, rest = (rest + chunk).split("|")
         yield from ((text, True) for text in whole)
