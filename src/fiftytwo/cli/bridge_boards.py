@@ -150,13 +150,7 @@ def _write_analysed(
         closing(analyse_boards(dealt, threads=threads)) as solved,
         console.Progress("boards", count, shown=not on_screen) as progress,
     ):
-
-        def counted() -> Iterator[Board]:
-            for done, board in enumerate(solved, 1):
-                progress.update(done)
-                yield board
-
-        output.write(counted(), report=False)
+        output.write(progress.counting(solved), report=False)
     output.report(count)
 
 

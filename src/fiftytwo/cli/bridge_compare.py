@@ -234,7 +234,7 @@ def _with_hands(script: Script, hands: list[str] | None, usual: Seat | None) -> 
         seat = Seat.parse(name) if name else usual
         if seat is None:
             raise FiftyTwoError(f"say whose hand {quoted(text)} is, as in --hand south={text}")
-        elsewhere = [card for at, card in script._predeal.cards if at is not seat]
+        elsewhere = script._predeal.elsewhere(seat)
         script = script._and(Script().predeal(seat, read_hand(cards, elsewhere)))
     return script
 

@@ -111,7 +111,7 @@ def convert(
     if turn:
         boards = _turned(boards, turn)
     with console.Progress("boards", None, shown=not output.to_stdout) as progress:
-        count = output.write(_counted(boards, progress), report=False)
+        count = output.write(progress.counting(boards), report=False)
     output.report(count)
 
 
@@ -154,10 +154,3 @@ def _turned(boards: Iterable[Board], turn: Callable[[Board], Board]) -> Iterator
             console.warn(f"commentary still names the old seats, first on board {board.number}")
             warned = True
         yield turned
-
-
-def _counted(boards: Iterable[Board], progress: console.Progress) -> Iterator[Board]:
-    for count, board in enumerate(boards):
-        if count % 256 == 0:
-            progress.update(count)
-        yield board

@@ -2,13 +2,16 @@
 
 import sys
 import time
+from collections.abc import Iterable, Iterator
 from types import TracebackType
-from typing import TYPE_CHECKING, Self
+from typing import TYPE_CHECKING, Self, TypeVar
 
 if TYPE_CHECKING:
     import rich.progress
 
     from fiftytwo.jobs.site import Site
+
+T = TypeVar("T")
 
 _QUIET_SECONDS = 0.5
 _FIRST_LINE_SECONDS, _LINE_SECONDS = 5.0, 60.0
@@ -77,6 +80,12 @@ class Progress:
             bar = self._bar or self._start()
             text = self.describe(done, now - self._started, detail)
             bar.update(bar.task_ids[0], completed=done, description=text)
+
+    def counting(self, items: Iterable[T]) -> Iterator[T]:
+        """The items, each of which counts as done."""
+        for done, item in enumerate(items, 1):
+            self.update(done)
+            yield item
 
     def describe(self, done: int, seconds: float, detail: str = "") -> str:
         of_total = "" if self._total is None else f" of {self._total:,}"

@@ -34,6 +34,10 @@ class Predeal:
             raise FiftyTwoError(f"a suit has 13 cards, not {length}")
         return replace(self, lengths=tuple(dict.fromkeys([*self.lengths, (seat, suit, length)])))
 
+    def elsewhere(self, seat: Seat) -> list[Card]:
+        """The cards given to the other seats."""
+        return [card for at, card in self.cards if at is not seat]
+
     @property
     def holdings(self) -> list[int]:
         """The given cards of each seat and suit, at 4 * seat + suit."""

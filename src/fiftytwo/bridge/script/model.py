@@ -78,7 +78,7 @@ class Script:
     def predeal(self, seat: Seat | str, cards: Hand | Iterable[Card] | str) -> "Script":
         """This script with some or all of a seat's cards fixed: `AKQ.J2..` or `AS KS 2H`."""
         seat = Seat.parse(seat) if isinstance(seat, str) else seat
-        elsewhere = [card for at, card in self._predeal.cards if at is not seat]
+        elsewhere = self._predeal.elsewhere(seat)
         given = list(read_hand(cards, elsewhere) if isinstance(cards, str) else cards)
         part = " ".join(["predeal", seat.name.lower(), *sorted(map(str, given))])
         return replace(
