@@ -27,5 +27,5 @@ function(add_kernel name folder package)
   install(TARGETS ${name} LIBRARY DESTINATION ${package})
 endfunction()
 
-add_kernel(_dealing dealing fiftytwo/bridge/dealing)
-add_kernel(_search freecell fiftytwo/freecell)
+add_kernel(_dealing dealing fiftytwo/bridge/engine)
+add_kernel(_search freecell fiftytwo/freecell/solver)

@@ -7,7 +7,7 @@ KERNEL := $(wildcard kernel/*/*.cpp kernel/*/*.hpp)
 EDITABLE := --no-build-isolation -C build-dir=$(VENV)/build \
 	-C cmake.define.FIFTYTWO_WERROR=$(if $(CI),ON,OFF) -e
 
-KERNEL_TESTS := tests/bridge/dealing tests/bridge/planning tests/freecell/test_solver.py
+KERNEL_TESTS := tests/bridge/dealing tests/bridge/engine tests/bridge/planning tests/freecell/solver
 SECONDS ?= 180
 
 .PHONY: run setup test lint format bench fuzz sanitize clean
@@ -55,7 +55,7 @@ sanitize-%: setup
 	ASAN_OPTIONS=detect_leaks=0 TSAN_OPTIONS=halt_on_error=1 \
 		PYTHONPATH=build/$*/site:$$($(BIN)/python -c 'import site; print(site.getsitepackages()[0])') \
 		LD_PRELOAD="$$(g++ -print-file-name=$(RUNTIME)) $$(g++ -print-file-name=libstdc++.so)" \
-		$(BIN)/python -S -m pytest --capture=sys $(KERNEL_TESTS) --ignore tests/bridge/dealing/test_solving.py $(ARGS)
+		$(BIN)/python -S -m pytest --capture=sys $(KERNEL_TESTS) --ignore tests/bridge/engine/test_questions.py $(ARGS)
 
 clean:
 	rm -rf $(VENV) build dist

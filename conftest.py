@@ -2,7 +2,7 @@
 
 import pytest
 
-from fiftytwo.bridge.analysis.dds import Solver, SolverError
+from fiftytwo.bridge.solver.dds import Solver, SolverError
 from tests.support import missing
 
 

@@ -1,4 +1,4 @@
-"""Tune one set of the solver's weights, and rewrite src/fiftytwo/freecell/weights.py.
+"""Tune one set of the solver's weights, and rewrite src/fiftytwo/freecell/solver/weights.py.
 
     python -m benchmarks.tune_freecell short|roomy|cramped [--rounds N] [--seed N]
 
@@ -10,13 +10,21 @@ from pathlib import Path
 
 import numpy as np
 
-from fiftytwo.freecell import _search, weights
+from fiftytwo.freecell.solver import _search, weights
+from fiftytwo.freecell.solver.kernel import heuristic
+
+SHORT = heuristic(weights.SHORT)
+ROOMY, CRAMPED = ((heuristic(at), weights.PACING[at]) for at in (weights.ROOMY, weights.CRAMPED))
 
 FIRST_DEAL = 1_000_001  # the start of the deals on which results are compared
 PRACTICE_DEALS = (2_000_000, 2**31 - 10_000)  # those that are learnt from
-ROOMS, PACES = 20, len(weights.ROOMY[1])  # as in kernel/freecell/guide.hpp and search.hpp
+ROOMS, PACES = 20, len(ROOMY[1])  # as in kernel/freecell/heuristic.hpp and search.hpp
 RIVALS = 15
 POINTS_PER_LOG_ODDS = 200
+
+
+def never(_expanded):
+    return False
 
 
 def whole(values):
@@ -27,7 +35,7 @@ def play(quick, short, first, count, cells, *, budget=300_000, effort=0):
     """The lengths and the numbers of positions for some deals. `quick` ends with its pacing."""
     quick = whole(quick)
     settings = _search.Settings(quick[:-PACES], quick[-PACES:], whole(short), budget, effort, 0, 1)
-    answers = _search.solve_deals(first, first + count - 1, cells, False, False, settings, bool)
+    answers = _search.solve_deals(first, first + count - 1, cells, False, False, settings, never)
     return np.array([answer[1:3] for answer in answers]).T
 
 
@@ -37,17 +45,18 @@ def tune_short(rounds, rng):
     It starts from a plain guess. Each round adds games played with the latest weights and fits
     them all, since a beam says nothing about the kinds of position that it never keeps.
     """
-    guess = np.zeros(len(weights.SHORT))
-    guess[[0, 2, 4]] = 20, 200, 30  # cards left, runs in the way, cards in those runs
+    guess = np.zeros(len(SHORT))
+    for name, weight in {"left": 20, "stuck": 200, "blocking_in_runs": 30}.items():
+        guess[_search.FEATURES.index(name)] = weight
     guess[-ROOMS:] = [-100 * cells - 150 * columns for columns in range(4) for cells in range(5)]
-    lessons, trials = [], []
+    training_rows, trials = [], []
     for turn in range(rounds):
         width = min(50 * (turn + 1), 300)
         for deal in rng.integers(*PRACTICE_DEALS, 400):
-            rows = _search.lessons(int(deal), 4, whole(guess), width, RIVALS, bool)
-            lessons.append(np.frombuffer(rows, np.int8).reshape(-1, 1 + RIVALS, len(guess)))
-        guess = POINTS_PER_LOG_ODDS * fit_choices(np.concatenate(lessons))
-        lengths, _ = play(np.concatenate(weights.ROOMY), guess, FIRST_DEAL, 200, 4, effort=10_000)
+            rows = _search.training_rows(int(deal), 4, whole(guess), width, RIVALS, never)
+            training_rows.append(np.frombuffer(rows, np.int8).reshape(-1, 1 + RIVALS, len(guess)))
+        guess = POINTS_PER_LOG_ODDS * fit_choices(np.concatenate(training_rows))
+        lengths, _ = play(np.concatenate(ROOMY), guess, FIRST_DEAL, 200, 4, effort=10_000)
         print(f"round {turn + 1}: mean length {lengths.mean():.2f}", flush=True)
         trials.append((lengths.mean(), whole(guess)))
     return min(trials)[1]
@@ -77,12 +86,12 @@ def tune_quick(start, cell_counts, deals, rounds, rng):
 
     def cost(trial, first, cells):
         # The budget and the power keep one hard deal from drowning out the rest.
-        _, positions = play(trial, weights.SHORT, first, deals, cells, budget=10_000)
+        _, positions = play(trial, SHORT, first, deals, cells, budget=10_000)
         return (positions**0.7).mean()
 
     def report(when):
         for cells in cell_counts:
-            _, positions = play(values, weights.SHORT, FIRST_DEAL, 200 * deals, cells)
+            _, positions = play(values, SHORT, FIRST_DEAL, 200 * deals, cells)
             print(
                 f"{when}: {positions.mean():,.0f} positions a deal with {cells} cells", flush=True
             )
@@ -104,26 +113,32 @@ def tune_quick(start, cell_counts, deals, rounds, rng):
 
 
 def write_weights(short, roomy, cramped):
-    def table(values):
-        rows = (", ".join(map(str, values[i : i + 10])) for i in range(0, len(values), 10))
-        return "(\n" + "".join(f"    {row},\n" for row in rows) + ")"
-
+    sets = (short, roomy[0], cramped[0])
+    features = zip(_search.FEATURES, zip(*sets, strict=True), strict=False)
+    rows = "".join(f'    "{name}": {values},\n' for name, values in features)
+    rooms = "".join(
+        f"    ({', '.join(map(str, each[-ROOMS:-10]))},\n     {', '.join(map(str, each[-10:]))}),\n"
+        for each in sets
+    )
     Path(weights.__file__).write_text(
-        f'''"""What steers the searches; written by benchmarks/tune_freecell.py.
+        f'''"""The weights of the heuristic; written by benchmarks/tune_freecell.py.
 
-The order is that of the features in kernel/freecell/guide.cpp, and then of the amounts of room.
-No weight can turn a win into a loss.
+kernel/freecell/heuristic.cpp defines each feature. No weight can turn a win into a loss.
 """
 
+# The three sets: for short wins, for any win with four cells or more, and for any with fewer.
+SHORT, ROOMY, CRAMPED = range(3)
+
 # fmt: off
-# For short wins.
-SHORT = {table(short)}
+FEATURES = {{
+{rows}}}
 
-# For any win, with four cells or more, and then its pacing.
-ROOMY = {table(roomy[0])}, {roomy[1]}
+# For 0 to 4 free cells with no empty column, and then with one, two and three.
+ROOMS = (
+{rooms})
 
-# The same with fewer cells.
-CRAMPED = {table(cramped[0])}, {cramped[1]}
+# What each later stage of moves waits, and then the weight of crowding.
+PACING = {{ROOMY: {roomy[1]}, CRAMPED: {cramped[1]}}}
 '''
     )
 
@@ -135,7 +150,7 @@ def main():
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     rng = np.random.default_rng(asked.seed)
-    short, roomy, cramped = weights.SHORT, weights.ROOMY, weights.CRAMPED
+    short, roomy, cramped = SHORT, ROOMY, CRAMPED
     if asked.which == "short":
         short = tune_short(asked.rounds or 7, rng)
     elif asked.which == "roomy":

@@ -1,14 +1,20 @@
 import os
+import signal
 import subprocess
 from pathlib import Path
 
 import pytest
 from hypothesis import HealthCheck, settings
 
+from fiftytwo.bridge.solver.dds import LIBRARY_VARIABLE, Solver, SolverError, libraries
+from tests.bridge.analysis.support import read_list
 from tests.support import FIFTYTWO, missing
 
 # Test processes run side by side, and OpenBLAS's threads would only spin against each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
+
+# A background job inherits an ignored SIGINT, and would pass that on to the commands under test.
+signal.signal(signal.SIGINT, signal.default_int_handler)
 
 settings.register_profile(
     "seeded",
@@ -54,3 +60,35 @@ def samples():
     if not folder:
         missing("FIFTYTWO_SAMPLES does not name a folder of sample files")
     return Path(folder)
+
+
+def _working_solver():
+    solver = Solver()
+    try:
+        solver.check()
+    except SolverError as error:
+        missing(str(error))
+    return solver
+
+
+@pytest.fixture
+def solver():
+    return _working_solver()
+
+
+@pytest.fixture(params=["endplay", "system"])
+def each_library(request, monkeypatch):
+    """A solver with each copy of DDS in turn, which commands then use too."""
+    monkeypatch.delenv(LIBRARY_VARIABLE, raising=False)
+    *bundled, system = libraries()
+    if request.param == "endplay" and not bundled:
+        missing("endplay is not installed")
+    monkeypatch.setenv(LIBRARY_VARIABLE, bundled[0] if request.param == "endplay" else system)
+    return _working_solver()
+
+
+@pytest.fixture(scope="session")
+def list100(samples):
+    entries = read_list(samples)
+    assert len(entries) == 100
+    return entries

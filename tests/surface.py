@@ -22,6 +22,7 @@ MODULES = [
     "fiftytwo.bridge.formats",
     "fiftytwo.bridge.numbering",
     "fiftytwo.bridge.points",
+    "fiftytwo.bridge.reports",
     "fiftytwo.bridge.tournament",
     "fiftytwo.freecell",
     "fiftytwo.jobs",
@@ -78,6 +79,8 @@ def surface():
         yield name
         if inspect.isclass(value):
             yield from _members(name, value)
+        elif name == "fiftytwo.bridge.north":  # the other seats and sides are of its class
+            yield from (line for line in _members(name, type(value)) if f"{name}." in line)
         elif inspect.isfunction(value):
             yield from _parameters(name, value)
     for name, command in commands():

@@ -26,6 +26,6 @@ def test_a_failed_write_leaves_the_old_file_and_nothing_else(tmp_path):
     with pytest.raises(KeyboardInterrupt), atomic_write(path, force=True) as file:
         file.write(b"new")
         raise KeyboardInterrupt
-    with pytest.raises(FiftyTwoError, match="--force"), atomic_write(path):
+    with pytest.raises(FiftyTwoError, match="already exists"), atomic_write(path):
         pass
     assert [(each.name, each.read_text()) for each in tmp_path.iterdir()] == [("file", "old")]

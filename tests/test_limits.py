@@ -4,7 +4,7 @@ import resource
 
 import pytest
 
-from tests.files.boards import DEAL
+from tests.bridge.formats.boards import DEAL
 
 MB = 1 << 20
 DEAL_IT = "bridge deal -n 1 --seed 1 --threads 1 input"

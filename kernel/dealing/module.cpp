@@ -7,7 +7,7 @@
 #include <memory>
 #include <string>
 
-#include "program.hpp"
+#include "bytecode.hpp"
 #include "sampler.hpp"
 
 namespace nb = nanobind;
@@ -34,33 +34,33 @@ struct Stop {
 template <class Source>
 struct Chunk {
   const Source& source;
-  const Program& program;
+  const Bytecode& bytecode;
   uint64_t seed, number;
   uint32_t tries;
   const Stop& stop;
 
   template <class Isa>
-  HOT void run(Harvest& harvest) const {
+  HOT void run(ChunkResult& result) const {
     const auto batch = std::make_unique<Batch>();
-    std::vector<Program::Register> file(program.registers);
+    std::vector<Bytecode::Register> file(bytecode.registers);
     Random<Isa> random(seed, number);
     const uint64_t key = scramble(scramble(seed) + number);
-    while (harvest.tries < tries && !stop.asked.load(std::memory_order_relaxed)) {
-      if (harvest.holdings && harvest.matches + kBatch <= harvest.limit) {
-        batch->outlet = harvest.holdings + harvest.matches, batch->stride = harvest.limit;
+    while (result.tries < tries && !stop.asked.load(std::memory_order_relaxed)) {
+      if (result.holdings && result.matches + kBatch <= result.limit) {
+        batch->outlet = result.holdings + result.matches, batch->stride = result.limit;
       }
-      harvest.tries = source.fill(*batch, random, harvest.tries, tries);
-      if (program.run(*batch, file.data(), key, harvest)) break;
+      result.tries = source.fill(*batch, random, result.tries, tries);
+      if (bytecode.run(*batch, file.data(), key, result)) break;
     }
   }
 
-  void run_portable(Harvest& harvest) const { run<Portable>(harvest); }
+  void run_portable(ChunkResult& result) const { run<Portable>(result); }
 
 #ifdef AVX2
-  AVX2 void run_vector(Harvest& harvest) const { run<Avx2>(harvest); }
+  AVX2 void run_vector(ChunkResult& result) const { run<Avx2>(result); }
   static bool has_vector() { return __builtin_cpu_supports("avx2"); }
 #else
-  void run_vector(Harvest& harvest) const { run_portable(harvest); }
+  void run_vector(ChunkResult& result) const { run_portable(result); }
   static bool has_vector() { return false; }
 #endif
 };
@@ -71,7 +71,7 @@ struct Deals {
 };
 
 template <class Source>
-nb::tuple run(const Program& program, const Source& source, uint64_t seed, uint64_t number,
+nb::tuple run(const Bytecode& bytecode, const Source& source, uint64_t seed, uint64_t number,
               uint32_t tries, uint32_t limit, Array<uint16_t, 4, 4, -1> holdings,
               Array<uint32_t, -1> match_tries, Array<int32_t, -1, -1> values,
               Array<int64_t, -1, 3> sums, Array<int64_t, -1> counts, const Stop& stop,
@@ -79,41 +79,41 @@ nb::tuple run(const Program& program, const Source& source, uint64_t seed, uint6
   require(tries <= 1u << 30 && limit > 0, "too many tries, or no room for a match");
   require(holdings.shape(2) == match_tries.size() &&
               (match_tries.size() == 0 || match_tries.size() == limit) &&
-              values.shape(0) == size_t(program.outputs) && values.shape(1) == limit &&
-              sums.shape(0) == size_t(program.sums) && counts.size() == size_t(program.counts),
-          "the arrays do not fit the program");
-  Harvest harvest;
-  harvest.limit = limit;
+              values.shape(0) == size_t(bytecode.outputs) && values.shape(1) == limit &&
+              sums.shape(0) == size_t(bytecode.sums) && counts.size() == size_t(bytecode.counts),
+          "the arrays do not fit the bytecode");
+  ChunkResult result;
+  result.limit = limit;
   if (match_tries.size())
-    harvest.holdings = holdings.data(), harvest.match_tries = match_tries.data();
-  harvest.values = values.data(), harvest.sums = sums.data(), harvest.counts = counts.data();
+    result.holdings = holdings.data(), result.match_tries = match_tries.data();
+  result.values = values.data(), result.sums = sums.data(), result.counts = counts.data();
   const auto run_from = [&]<class Filler>(const Filler& filler) {
-    const Chunk<Filler> chunk{filler, program, seed, number, tries, stop};
+    const Chunk<Filler> chunk{filler, bytecode, seed, number, tries, stop};
     nb::gil_scoped_release released;
     if (portable || !chunk.has_vector())
-      chunk.run_portable(harvest);
+      chunk.run_portable(result);
     else
-      chunk.run_vector(harvest);
+      chunk.run_vector(result);
   };
   if constexpr (std::is_same_v<Source, Deals>) {
     const size_t count = source.holdings.shape(2);
     require(tries <= count && source.inputs.shape(1) == count &&
-                source.inputs.shape(0) >= size_t(program.inputs),
+                source.inputs.shape(0) >= size_t(bytecode.inputs),
             "too few deals or inputs");
-    harvest.inputs = source.inputs.data(), harvest.input_length = count;
+    result.inputs = source.inputs.data(), result.input_length = count;
     run_from(Given{source.holdings.data(), count});
   } else {
-    require(program.inputs == 0, "only given deals have inputs");
+    require(bytecode.inputs == 0, "only given deals have inputs");
     run_from(source);
   }
-  return nb::make_tuple(harvest.tries, harvest.matches, harvest.fault, harvest.faulty_deal);
+  return nb::make_tuple(result.tries, result.matches, result.fault, result.faulty_deal);
 }
 
 template <class Source>
-void define_run(nb::class_<Program>& program) {
-  program.def("run", &run<Source>, "source"_a, "seed"_a, "chunk"_a, "tries"_a, "limit"_a,
-              "holdings"_a.noconvert(), "match_tries"_a.noconvert(), "values"_a.noconvert(),
-              "sums"_a.noconvert(), "counts"_a.noconvert(), "stop"_a, "portable"_a);
+void define_run(nb::class_<Bytecode>& bytecode) {
+  bytecode.def("run", &run<Source>, "source"_a, "seed"_a, "chunk"_a, "tries"_a, "limit"_a,
+               "holdings"_a.noconvert(), "match_tries"_a.noconvert(), "values"_a.noconvert(),
+               "sums"_a.noconvert(), "counts"_a.noconvert(), "stop"_a, "portable"_a);
 }
 
 nb::str spell(Array<const uint16_t, 4, 4, -1> holdings) {
@@ -139,7 +139,7 @@ nb::str spell(Array<const uint16_t, 4, 4, -1> holdings) {
 
 NB_MODULE(_dealing, module) {
   using namespace dealing;
-  nb::set_leak_warnings(false);  // cached programs may outlive the module
+  nb::set_leak_warnings(false);  // cached bytecode may outlive the module
   module.def("has_vector_path", &Chunk<Shuffler>::has_vector);
   module.def("spell", &spell);
 
@@ -155,43 +155,42 @@ NB_MODULE(_dealing, module) {
              new (self) Choices({weights.data(), weights.size()}, {starts.data(), starts.size()});
            });
   nb::class_<Sampler>(module, "Sampler")
-      .def(
-          "__init__",
-          [](Sampler* self, const Choices& majors, Array<const uint32_t, -1, 4> major_options,
-             const Choices& minors, Array<const uint32_t, -1, 2> minor_options,
-             const Choices& scores, Array<const uint64_t, -1> score_options, const Choices& layouts,
-             Array<const uint16_t, -1, 4> layout_options, const Choices& closers,
-             Array<const uint32_t, -1> closer_options, Array<const double, -1, -1, 256> chances,
-             std::array<uint16_t, 4> spot_cards, unsigned pool) {
-            Sampler sampler{majors,
-                            rows_of<Majors>(major_options),
-                            minors,
-                            rows_of<Minors>(minor_options),
-                            scores,
-                            rows_of<uint64_t>(score_options),
-                            layouts,
-                            rows_of<Layout>(layout_options),
-                            closers,
-                            rows_of<uint32_t>(closer_options),
-                            rows_of<double>(chances),
-                            int(std::min<size_t>(chances.shape(1), 9)),
-                            spot_cards,
-                            pool};
-            sampler.check();
-            new (self) Sampler(std::move(sampler));
-          });
-
-  nb::class_<Program> program(module, "Program");
-  program
       .def("__init__",
-           [](Program* self, Array<const int32_t, -1, 5> steps,
+           [](Sampler* self, const Choices& majors, Array<const uint32_t, -1, 4> major_options,
+              const Choices& minors, Array<const uint32_t, -1, 2> minor_options,
+              const Choices& scores, Array<const uint64_t, -1> score_options, const Choices& lies,
+              Array<const uint16_t, -1, 4> lie_options, const Choices& closers,
+              Array<const uint32_t, -1> closer_options, Array<const double, -1, -1, 256> chances,
+              std::array<uint16_t, 4> spot_cards, unsigned pool) {
+             Sampler sampler{majors,
+                             rows_of<Majors>(major_options),
+                             minors,
+                             rows_of<Minors>(minor_options),
+                             scores,
+                             rows_of<uint64_t>(score_options),
+                             lies,
+                             rows_of<Lie>(lie_options),
+                             closers,
+                             rows_of<uint32_t>(closer_options),
+                             rows_of<double>(chances),
+                             int(std::min<size_t>(chances.shape(1), 9)),
+                             spot_cards,
+                             pool};
+             sampler.check();
+             new (self) Sampler(std::move(sampler));
+           });
+
+  nb::class_<Bytecode> bytecode(module, "Bytecode");
+  bytecode
+      .def("__init__",
+           [](Bytecode* self, Array<const int32_t, -1, 5> steps,
               Array<const int16_t, -1, kTableSize> tables) {
-             new (self) Program(rows_of<Step>(steps), rows_of<int16_t>(tables));
+             new (self) Bytecode(rows_of<Step>(steps), rows_of<int16_t>(tables));
            })
-      .def_ro("outputs", &Program::outputs)
-      .def_ro("sums", &Program::sums)
-      .def_ro("counts", &Program::counts);
-  define_run<Shuffler>(program);
-  define_run<Sampler>(program);
-  define_run<Deals>(program);
+      .def_ro("outputs", &Bytecode::outputs)
+      .def_ro("sums", &Bytecode::sums)
+      .def_ro("counts", &Bytecode::counts);
+  define_run<Shuffler>(bytecode);
+  define_run<Sampler>(bytecode);
+  define_run<Deals>(bytecode);
 }

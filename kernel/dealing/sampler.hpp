@@ -99,7 +99,7 @@ struct Minors {
 };
 
 // One way to lay out a suit. West has the honours and the spot cards that are left.
-struct Layout {
+struct Lie {
   uint16_t honours[3];
   uint16_t spots;  // four bits each: how many North has, North and East, and all but West
 };
@@ -109,37 +109,38 @@ struct Sampler {
   std::vector<Majors> major_options;
   Choices minors;
   std::vector<Minors> minor_options;
-  Choices scores;                       // each option is also a row of `layouts`
-  std::vector<uint64_t> score_options;  // a byte for each of up to eight measures
-  Choices layouts;
-  std::vector<Layout> layout_options;
+  Choices scores;                       // each option is also a row of `lies`
+  std::vector<uint64_t> score_options;  // a byte for each of up to eight quantities
+  Choices lies;
+  std::vector<Lie> lie_options;
   Choices closers;
   std::vector<uint32_t> closer_options;  // an option of `scores`, or kMiss
-  std::vector<double> chances;           // of keeping a try, by branch, measure and total
-  int measures;
+  std::vector<double> chances;           // of keeping a try, by branch, quantity and total
+  int quantities;
   std::array<uint16_t, 4> spot_cards;
-  unsigned pool;  // a bit for each seat without a limit; the layouts give the first all their cards
+  unsigned pool;  // a bit for each seat without a limit; the lies give the first all their cards
 
   static constexpr uint32_t kMiss = UINT32_MAX;
 
   void check() const {
     require(majors.rows() == 1 && majors.options() == major_options.size() &&
                 minors.options() == minor_options.size() &&
-                scores.options() == score_options.size() && scores.options() == layouts.rows() &&
-                layouts.options() == layout_options.size() && closers.rows() > 0 &&
-                closers.options() == closer_options.size() && measures >= 1 && measures <= 8,
+                scores.options() == score_options.size() && scores.options() == lies.rows() &&
+                lies.options() == lie_options.size() && closers.rows() > 0 &&
+                closers.options() == closer_options.size() && quantities >= 1 && quantities <= 8,
             "the parts of the plan differ in size");
     for (const Majors& option : major_options) {
       require(std::max(option.spades, option.hearts) < scores.rows() &&
-                  option.minors < minors.rows() && option.branch < chances.size() / 256 / measures,
+                  option.minors < minors.rows() &&
+                  option.branch < chances.size() / 256 / quantities,
               "the plan points outside itself");
     }
     for (const Minors& option : minor_options) require(option.diamonds < scores.rows(), "bad row");
     for (uint32_t option : closer_options) {
       require(option == kMiss || option < scores.options(), "no such score");
     }
-    for (const Layout& layout : layout_options) {
-      for (uint16_t honours : layout.honours) require(honours <= kFullSuit, "no such holding");
+    for (const Lie& lie : lie_options) {
+      for (uint16_t honours : lie.honours) require(honours <= kFullSuit, "no such holding");
     }
     for (uint16_t cards : spot_cards) require(cards <= kFullSuit, "no such spot cards");
     require(pool < 16, "no such seats");
@@ -196,9 +197,9 @@ struct Sampler {
     const int count = list_where(lucky, closed, [&](int at) {
       const int i = follows[at];
       const uint64_t total = totals[i] + score_options[rows[3][i]];
-      const double* by_total = chances.data() + size_t{branches[i]} * measures * 256;
+      const double* by_total = chances.data() + size_t{branches[i]} * quantities * 256;
       double chance = 0x1p53;
-      for (int m = 1; m < measures; ++m) chance *= by_total[256 * m + (total >> 8 * m & 255)];
+      for (int m = 1; m < quantities; ++m) chance *= by_total[256 * m + (total >> 8 * m & 255)];
       return double(int64_t(words[at] >> 11)) < chance;
     });
     for (int at = 0, size = batch.size; at < count; ++at, ++size) {
@@ -212,9 +213,9 @@ struct Sampler {
   template <class Isa>
   HOT void finish_suit(Batch& batch, Random<Isa>& random, int at, int suit, uint32_t* rows) const {
     const int count = std::min(kBlock, batch.size - at);
-    Layout picked[kBlock] = {};
-    layouts.pick(random, rows, count, layout_options);
-    for (int i = 0; i < count; ++i) picked[i] = layout_options[rows[i]];
+    Lie picked[kBlock] = {};
+    lies.pick(random, rows, count, lie_options);
+    for (int i = 0; i < count; ++i) picked[i] = lie_options[rows[i]];
     Vacancies vacant;
     const uint16_t honours = kFullSuit ^ spot_cards[suit];
     for (int i = 0; i < kBlock; ++i) {

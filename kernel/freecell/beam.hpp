@@ -3,7 +3,7 @@
 
 #include <optional>
 
-#include "guide.hpp"
+#include "heuristic.hpp"
 #include "watch.hpp"
 
 namespace freecell {

@@ -42,10 +42,10 @@ void check_deals(std::uint64_t first, std::uint64_t last, int cells) {
 
 // Calling into Python also runs its signal handlers, so Ctrl-C leaves from here as an exception.
 Watch watch_for(nb::handle interrupted, double seconds) {
-  const auto ask = [interrupted] {
+  const auto ask = [interrupted](std::size_t expanded) {
     nb::gil_scoped_acquire gil;
     if (PyErr_CheckSignals()) throw nb::python_error();
-    return nb::cast<bool>(nb::bool_(interrupted()));
+    return nb::cast<bool>(nb::bool_(interrupted(expanded)));
   };
   return Watch(ask, seconds);
 }
@@ -56,11 +56,11 @@ nb::tuple to_python(const Answer& answer) {
 }
 
 void make_settings(Settings* place, const Weights& quick, const Pacing& pacing,
-                   const Weights& brief, std::size_t budget, std::size_t effort, double seconds,
-                   int threads) {
+                   const Weights& shortening, std::size_t budget, std::size_t effort,
+                   double seconds, int threads) {
   require(budget <= kMostPositions && effort <= kMostPositions, "too many positions");
   require(1 <= threads && threads <= 1024, "no such number of threads");
-  new (place) Settings{quick, pacing, brief, budget, effort, seconds, threads};
+  new (place) Settings{quick, pacing, shortening, budget, effort, seconds, threads};
 }
 
 nb::tuple solve_position(const decltype(Start::columns)& columns, const std::vector<Card>& cells,
@@ -95,15 +95,15 @@ nb::list solve_deals(std::uint64_t first, std::uint64_t last, int cells, bool re
   return results;
 }
 
-nb::bytes deal_lessons(std::uint64_t number, int cells, const Weights& weights, std::size_t width,
-                       std::size_t rivals, nb::callable interrupted) {
+nb::bytes deal_training_rows(std::uint64_t number, int cells, const Weights& weights,
+                             std::size_t width, std::size_t rivals, nb::callable interrupted) {
   check_deals(number, number, cells);
   require(1 <= width && width <= Beam::kWidest && rivals <= 1000,
           "no such width or number of rivals");
   Watch watch = watch_for(interrupted, 0);
   const std::string rows = [&] {
     nb::gil_scoped_release no_gil;
-    return lessons(numbered_deal(number, cells, false), weights, width, rivals, watch);
+    return training_rows(numbered_deal(number, cells, false), weights, width, rivals, watch);
   }();
   return nb::bytes(rows.data(), rows.size());
 }
@@ -114,10 +114,15 @@ nb::bytes deal_lessons(std::uint64_t number, int cells, const Weights& weights, 
 NB_MODULE(_search, module) {
   using namespace freecell;
   module.attr("MOST_POSITIONS") = kMostPositions;
+  const Start start = numbered_deal(1, 4, false);
+  const Game game(start);
+  nb::list names;
+  for (const Feature& feature : features(game, Board(game, start))) names.append(feature.name);
+  module.attr("FEATURES") = nb::tuple(names);
   nb::class_<Settings>(module, "Settings")
-      .def("__init__", make_settings, "quick"_a, "pacing"_a, "brief"_a, "budget"_a, "effort"_a,
+      .def("__init__", make_settings, "quick"_a, "pacing"_a, "shortening"_a, "budget"_a, "effort"_a,
            "seconds"_a, "threads"_a);
   module.def("solve", solve_position);
   module.def("solve_deals", solve_deals);
-  module.def("lessons", deal_lessons);
+  module.def("training_rows", deal_training_rows);
 }

@@ -1,7 +1,7 @@
 // The search that gives the verdict.
 #pragma once
 
-#include "guide.hpp"
+#include "heuristic.hpp"
 #include "watch.hpp"
 
 namespace freecell {
@@ -13,8 +13,8 @@ enum class Verdict { kSolved, kUnsolvable, kUnknown };
 constexpr int kStages = 6;
 using Pacing = std::array<std::int16_t, kStages>;
 
-// Best-first search over every legal move. It sets aside nothing but positions that it has already
-// met, and its only shortcut is Raymond's safe rule, so running out of positions proves a loss.
+// Best-first search over every legal move. It sets aside nothing but the positions in its
+// transposition table, and its only shortcut is Raymond's safe rule, so running out proves a loss.
 // One object can serve many deals in turn, which saves allocating for each.
 class Search {
  public:
@@ -80,7 +80,7 @@ class Search {
   std::size_t earlier_positions_ = 0;  // those of the passes before this
   std::vector<Node> nodes_;
   std::vector<Note> notes_;  // apart from the nodes, which then fill half a cache line each
-  std::vector<Slot> table_;
+  std::vector<Slot> table_;  // the transposition table, with open addressing
   int table_shift_ = 0;
   std::vector<Index> queues_;  // a stack of waiting nodes for each priority
   int best_queue_ = 0;

@@ -6,9 +6,9 @@ namespace freecell {
 namespace {
 
 // Writes a line out as a player makes it: with named cells and columns, and Horne's auto-play.
-class Scribe {
+class MoveWriter {
  public:
-  Scribe(const Game& game, const Start& start, Answer& answer)
+  MoveWriter(const Game& game, const Start& start, Answer& answer)
       : game_(game), board_(game, start), cells_(start.cells), answer_(answer) {}
 
   // `rule` is the auto-play that the line takes for granted.
@@ -86,7 +86,7 @@ Answer solve(const Start& start, const Settings& settings, Search& search, Watch
   const Verdict verdict = search.run(game, board, watch);
   Answer answer{verdict, search.positions()};
   if (verdict != Verdict::kSolved) return answer;
-  Scribe(game, start, answer).write(search.line(), Autoplay::kRaymond);
+  MoveWriter(game, start, answer).write(search.line(), Autoplay::kRaymond);
 
   // A beam goes no deeper than the line that it must beat, so a width of effort / length keeps
   // within the effort. A narrow beam goes first, which lets the main one be wider.
@@ -94,9 +94,9 @@ Answer solve(const Start& start, const Settings& settings, Search& search, Watch
   for (const std::size_t part : {32, 1}) {
     if (answer.length < 2 || effort / part < answer.length) continue;
     const std::size_t width = std::min(effort / part / answer.length, Beam::kWidest);
-    Beam beam(game, board, settings.brief, width, settings.threads);
+    Beam beam(game, board, settings.shortening, width, settings.threads);
     if (const auto line = beam.run(answer.length, watch)) {
-      Scribe(game, start, answer).write(*line, Autoplay::kHorne);
+      MoveWriter(game, start, answer).write(*line, Autoplay::kHorne);
     }
     effort -= beam.positions();
     answer.positions += beam.positions();
@@ -104,8 +104,8 @@ Answer solve(const Start& start, const Settings& settings, Search& search, Watch
   return answer;
 }
 
-std::string lessons(const Start& start, const Weights& weights, std::size_t width,
-                    std::size_t rivals, Watch& watch) {
+std::string training_rows(const Start& start, const Weights& weights, std::size_t width,
+                          std::size_t rivals, Watch& watch) {
   constexpr std::size_t kHopeless = 100;
   const Game game(start);
   Board opening(game, start);
@@ -114,7 +114,9 @@ std::string lessons(const Start& start, const Weights& weights, std::size_t widt
   const auto add_row = [&](const Line& line, std::size_t moves) {
     Board board = opening;
     for (std::size_t i = 0; i < moves; ++i) board.play(game, line[i], Autoplay::kHorne);
-    for (const Cards set : features(game, board)) rows += static_cast<char>(std::popcount(set));
+    for (const Feature& feature : features(game, board)) {
+      rows += static_cast<char>(std::popcount(feature.cards));
+    }
     for (int i = 0; i < kRooms; ++i) rows += static_cast<char>(i == room(board));
   };
   Beam beam(game, opening, weights, width, 1);

@@ -10,7 +10,7 @@ namespace freecell {
 struct Settings {
   Weights quick;       // for finding any win
   Pacing pacing;       // likewise
-  Weights brief;       // for finding a short one
+  Weights shortening;  // for finding a short one
   std::size_t budget;  // positions for the verdict
   std::size_t effort;  // positions for shortening; 0 for none
   double seconds;      // for each deal; 0 for no limit
@@ -33,7 +33,7 @@ Answer solve(const Start& start, const Settings& settings, Search& search, Watch
 
 // For tuning. After each move of a short win: the position on the winning line, and then `rivals`
 // others that the beam kept. A position is a byte for each weight, the times that it counts.
-std::string lessons(const Start& start, const Weights& weights, std::size_t width,
-                    std::size_t rivals, Watch& watch);
+std::string training_rows(const Start& start, const Weights& weights, std::size_t width,
+                          std::size_t rivals, Watch& watch);
 
 }  // namespace freecell

@@ -3,13 +3,14 @@
 
 #include <chrono>
 #include <functional>
+#include <utility>
 
 namespace freecell {
 
 class Watch {
  public:
-  // `interrupted` may throw. Zero seconds is no limit.
-  Watch(std::function<bool()> interrupted, double seconds)
+  // `interrupted` is told of the work so far, and may throw. Zero seconds is no limit.
+  Watch(std::function<bool(std::size_t)> interrupted, double seconds)
       : interrupted_(std::move(interrupted)), seconds_(seconds) {}
 
   // Starts the clock again, for the next deal.
@@ -21,8 +22,7 @@ class Watch {
   // Notes some positions' worth of work, and every few milliseconds looks whether to go on.
   bool must_stop(std::size_t work = 1) {
     if (!stopped_ && (work_ += work) >= kWorkBetweenLooks) {
-      work_ = 0;
-      stopped_ = interrupted_();
+      stopped_ = interrupted_(all_work_ += std::exchange(work_, 0));
       const std::chrono::duration<double> spent = Clock::now() - started_;
       out_of_time_ = seconds_ > 0 && spent.count() > seconds_;
     }
@@ -35,10 +35,10 @@ class Watch {
   using Clock = std::chrono::steady_clock;
   static constexpr std::size_t kWorkBetweenLooks = 16384;
 
-  std::function<bool()> interrupted_;
+  std::function<bool(std::size_t)> interrupted_;
   double seconds_;
   Clock::time_point started_ = Clock::now();
-  std::size_t work_ = 0;
+  std::size_t work_ = 0, all_work_ = 0;
   bool stopped_ = false;
   bool out_of_time_ = false;
 };

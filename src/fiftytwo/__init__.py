@@ -3,6 +3,7 @@
 The library is in `fiftytwo.cards`, `fiftytwo.bridge` and `fiftytwo.freecell`.
 """
 
-from fiftytwo.errors import FiftyTwoError, NotationError, UnfinishedError
+from fiftytwo.errors import ArgumentError, FiftyTwoError, NotationError, UnfinishedError
+from fiftytwo.progress import Progress, Stop
 
-__all__ = ["FiftyTwoError", "NotationError", "UnfinishedError"]
+__all__ = ["ArgumentError", "FiftyTwoError", "NotationError", "Progress", "Stop", "UnfinishedError"]

@@ -1,10 +1,27 @@
 """The errors that the library raises on purpose, and the wording that messages share."""
 
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable
+from difflib import get_close_matches
+from typing import Any
+
+Warn = Callable[[str], None]
 
 
 class FiftyTwoError(ValueError):
-    """Bad input. The message quotes the input and names the rule that it breaks."""
+    """Bad input. The message quotes the input and names the rule that it breaks.
+
+    `remedy` names an argument that would get round it, for a front end to put in its own words.
+    """
+
+    def __init__(self, *args: object, remedy: str | None = None) -> None:
+        super().__init__(*args)
+        self.remedy = remedy
+        if remedy:
+            self.add_note(f"See `{remedy}`.")
+
+
+class ArgumentError(FiftyTwoError, TypeError):
+    """An argument of a kind that makes no sense where it is given."""
 
 
 class NotationError(FiftyTwoError):
@@ -13,6 +30,9 @@ class NotationError(FiftyTwoError):
 
 class UnfinishedError(FiftyTwoError):
     """Sound input whose work could not be finished, as when a budget is spent."""
+
+    so_far: Any = None
+    """The result of the part that was done, where a call would have returned one."""
 
 
 def quoted(text: str, limit: int = 80) -> str:
@@ -31,8 +51,6 @@ def suggestion(word: str, known: Iterable[str]) -> str:
     >>> suggestion("nrth", ["north", "east"])
     "; did you mean 'north'?"
     """
-    from difflib import get_close_matches
-
     spellings = {name.lower(): name for name in known}
     near = get_close_matches(word.lower()[:100], spellings, n=1, cutoff=0.7)
     return f"; did you mean {spellings[near[0]]!r}?" if near else ""

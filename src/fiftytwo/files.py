@@ -1,16 +1,18 @@
 """Reading text as people really save it, and writing files whole or not at all."""
 
 import codecs
+import io
 import os
 import sys
-from collections.abc import Iterator
-from contextlib import contextmanager
+from collections.abc import Iterator, Sequence
+from contextlib import ExitStack, contextmanager
 from pathlib import Path
-from typing import BinaryIO
+from typing import IO, Any, BinaryIO, TypeGuard
 
 from fiftytwo.errors import FiftyTwoError
 
 StrPath = str | os.PathLike[str]
+File = StrPath | IO[bytes]
 
 MAX_TEXT_BYTES = 1 << 20
 
@@ -67,7 +69,55 @@ def check_writable(path: StrPath, *, force: bool = False) -> None:
     if not target.parent.is_dir():
         raise FiftyTwoError(f"cannot write {path}: there is no folder {target.parent}")
     if target.is_file() and not force:
-        raise FiftyTwoError(f"{path} already exists; use --force to replace it")
+        raise FiftyTwoError(f"{path} already exists", remedy="force")
+
+
+def check_outputs(files: Sequence[File], *, force: bool) -> None:
+    seen = set()
+    for file in files:
+        if is_path(file):
+            check_writable(file, force=force)
+        if (place := Path(file).resolve() if is_path(file) else id(file)) in seen:
+            raise FiftyTwoError(f"{file if is_path(file) else 'a stream'} is named twice")
+        seen.add(place)
+
+
+def is_path(file: File) -> TypeGuard[StrPath]:
+    return isinstance(file, str | os.PathLike)
+
+
+@contextmanager
+def open_outputs(files: Sequence[File], *, force: bool) -> Iterator[list[IO[bytes]]]:
+    """A stream for each. The files appear whole as the block ends, or none does."""
+    with ExitStack() as stack:
+        streams: list[Any] = [
+            stack.enter_context(atomic_write(file, force=force)) if is_path(file) else file
+            for file in files
+        ]
+        yield streams
+        # A full disk shows here, before any file has taken its place.
+        for stream in streams:
+            stream.flush()
+
+
+@contextmanager
+def _naming(path: StrPath) -> Iterator[None]:
+    try:
+        yield
+    except OSError as error:
+        raise OSError(error.errno, error.strerror, os.fspath(path)) from None
+
+
+class _NamedFile(io.FileIO):
+    """The system's error for a failed write does not say which file it was."""
+
+    def __init__(self, path: StrPath, mode: str, shown: StrPath, opener: Any = None) -> None:
+        super().__init__(path, mode, opener=opener)
+        self._shown = shown
+
+    def write(self, data: Any) -> int:
+        with _naming(self._shown):
+            return super().write(data)
 
 
 @contextmanager
@@ -76,22 +126,26 @@ def atomic_write(path: StrPath, *, force: bool = False, mode: int = 0o666) -> It
     check_writable(path, force=force)
     if Path(path).exists() and not Path(path).is_file():
         # A pipe or a device cannot be replaced, only written to.
-        with Path(path).open("wb") as stream:
+        with io.BufferedWriter(_NamedFile(path, "w", shown=path)) as stream:
             yield stream
         return
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
     try:
-        file = open(draft, "xb", opener=lambda name, flags: os.open(name, flags, mode))  # noqa: SIM115
+        raw = _NamedFile(
+            draft, "x", shown=path, opener=lambda name, flags: os.open(name, flags, mode)
+        )
     except OSError as error:
         raise FiftyTwoError(f"cannot write {path}: {error.strerror}") from error
     try:
-        with file:
+        with io.BufferedWriter(raw) as file:
             yield file
             file.flush()
-            os.fsync(file.fileno())
+            with _naming(path):
+                os.fsync(file.fileno())
         check_writable(path, force=force)
-        draft.replace(target)
+        with _naming(path):
+            draft.replace(target)
     finally:
         draft.unlink(missing_ok=True)
 

@@ -1,12 +1,11 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given
-from hypothesis import strategies as st
+from hypothesis import given, strategies as st
 
 from fiftytwo import NotationError
 from fiftytwo.bridge import Deal, Hand, Holding, Seat, Vulnerability, games, point_count, points
-from fiftytwo.bridge.game import lay_out
+from fiftytwo.bridge.reports import game_text
 from fiftytwo.cards import Card, Rank, Suit
 
 HENRY = Hand.parse("KQJ.Q8642.AJT.75")
@@ -69,7 +68,7 @@ def test_an_error_names_the_cause(text, cause):
 
 @given(any_deal)
 def test_values_print_and_parse_back(deal):
-    assert eval(repr(deal)) == Deal.parse(lay_out(deal)) == deal
+    assert eval(repr(deal)) == Deal.parse(game_text(deal)) == deal
     for hand in deal:
         assert eval(repr(hand)) == Hand.of(hand) == Hand.parse(" ".join(map(str, hand))) == hand
         assert [eval(repr(held)) for held in hand.holdings] == list(hand.holdings)

@@ -22,7 +22,7 @@ from fiftytwo.bridge import (
     south,
 )
 from fiftytwo.bridge.formats import read_boards, write_boards
-from tests.files.boards import DEAL
+from tests.bridge.formats.boards import DEAL
 
 
 @pytest.mark.parametrize(

@@ -9,7 +9,7 @@ import pexpect
 import pytest
 
 from fiftytwo.bridge import Deal, Hand, points
-from fiftytwo.bridge.game import lay_out
+from fiftytwo.bridge.reports import game_text
 from tests.support import FIFTYTWO, ROOT
 
 BRIDGE_GAME = str(Path(FIFTYTWO).with_name("bridge_game"))
@@ -22,11 +22,11 @@ def games_in(output):
 
 def test_the_documents_layout():
     deal = Deal.parse("N:AQT83.J87.53.T98 94.T543.KJT7.QJ4 K7652.Q9.Q94.653 J.AK62.A862.AK72")
-    assert lay_out(deal).startswith(
+    assert game_text(deal).startswith(
         "North\nSpades  : A, Q, 10, 8, 3\nHearts  : J, 8, 7\nDiamonds: 5, 3\nClubs   : 10, 9, 8\n"
         "7 points\n\nEast\n"
     )
-    assert lay_out(deal).endswith("Clubs   : A, K, 7, 2\n20 points")
+    assert game_text(deal).endswith("Clubs   : A, K, 7, 2\n20 points")
 
 
 def test_piped_answers_and_a_bad_seed(run):

@@ -10,14 +10,24 @@ from pathlib import Path
 
 from fiftytwo import FiftyTwoError, freecell
 from fiftytwo.bridge import Contract, Deal, Hand, Script
-from fiftytwo.bridge.dealing.run import Order
+from fiftytwo.bridge.dealing.request import DealRequest
 from fiftytwo.bridge.dealing.search import Search
+from fiftytwo.bridge.engine.compiler import Reports
 from fiftytwo.bridge.script.model import example_names, example_text
 from fiftytwo.bridge.tournament import BoardSet, Key, Terms, read_key, write_key
 from fiftytwo.cards import parse_cards
 from fiftytwo.files import decode
-from fiftytwo.freecell.board import draw_board
-from tests.files.boards import DEAL, PLAYED, essentials, full_board, plain_boards, read, written
+from fiftytwo.freecell.rules.drawing import draw_board
+from fiftytwo.jobs.executor import Executor
+from tests.bridge.formats.boards import (
+    DEAL,
+    PLAYED,
+    essentials,
+    full_board,
+    plain_boards,
+    read,
+    written,
+)
 
 START = freecell.deal(617)
 
@@ -37,10 +47,10 @@ def hand(data):
 def script(data):
     read = Script.parse(decode(data))
     assert all(map(str, (*read.warnings, *read.not_on_bbo)))
-    search = Search(read, Order(seed=1, statistics=read._statistics))
+    search = Search(read, DealRequest(reports=Reports(read._body.statistics)), Executor())
     # A predealt length needs a plan, which is too slow for the fuzzer.
-    if not read._predeal.lengths:
-        assert search.stream.shuffled.run(0, 16).tries <= 16
+    if not read._body.predeal.lengths:
+        assert search.stream.shuffled.run(1, 0, 16).tries <= 16
 
 
 def boards(data):

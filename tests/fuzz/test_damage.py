@@ -1,8 +1,7 @@
 """The fuzzer's targets, on seeded damage to its sound inputs."""
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from tests.fuzz.targets import TARGETS, attempt
 

@@ -101,17 +101,17 @@ def test_the_client_is_killed_and_then_short_of_disk(cluster, swept, run, tmp_pa
     assert "Going on after" in resumed.stderr and resumed.stdout == swept
 
 
+@pytest.mark.filterwarnings("ignore:the cluster has no workers; waiting for one to join")
 def test_another_version_is_refused_and_a_lost_scheduler_loses_nothing(swept, run, tmp_path):
     other = tmp_path / "other" / "fiftytwo-99.0.dist-info"
     other.mkdir(parents=True)
     (other / "METADATA").write_text("Metadata-Version: 2.1\nName: fiftytwo\nVersion: 99.0\n")
     with LoopbackCluster(tmp_path, workers=0) as cluster:
-        checked_too_early = Cluster(cluster.client, warn=(said := []).append)
+        checked_too_early = Cluster(cluster.client)
         results = checked_too_early.run_in_order(abs, [1])
         stranger = cluster.add_worker(PYTHONPATH=str(other.parent))
         with pytest.raises(FiftyTwoError, match=r"a worker has fiftytwo 99\.0"):
             next(results)
-        assert said in ([], ["the cluster has no workers; waiting for one to join"])
         command = (*SWEEP, "--scheduler", cluster.address, "--job", "job")
         assert "has fiftytwo 99.0" in run(*command, status=2).stderr
 

@@ -13,10 +13,10 @@ import pytest
 
 from fiftytwo import bridge, freecell
 from fiftytwo.bridge import Script, north, south
-from fiftytwo.bridge.analysis import table_job
-from fiftytwo.bridge.dealing import stream
+from fiftytwo.bridge.dealing import request as stream
 from fiftytwo.bridge.formats import read_boards
-from fiftytwo.freecell import sweeps
+from fiftytwo.bridge.solver import checkpoints as tables
+from fiftytwo.freecell.sweeps import checkpoints as sweeps
 from fiftytwo.jobs import job_status
 
 RELEASED = Path(__file__).with_name("format-1")
@@ -51,7 +51,7 @@ WORK = {
 
 @pytest.fixture(params=[0, 1], ids=["this release", "a changed stream"])
 def copy(request, tmp_path, monkeypatch):
-    for module in (stream, sweeps, table_job):
+    for module in (stream, sweeps, tables):
         monkeypatch.setattr(module, "STREAM_VERSION", module.STREAM_VERSION + request.param)
     return lambda name: shutil.copytree(RELEASED / name, tmp_path / name)
 

@@ -8,9 +8,10 @@ import pytest
 
 from fiftytwo import FiftyTwoError, UnfinishedError, bridge, freecell
 from fiftytwo.bridge import Script, north, south
-from fiftytwo.bridge.dealing import stream
-from fiftytwo.freecell import sweeps
-from fiftytwo.jobs import job_status, track
+from fiftytwo.bridge.dealing import request as stream
+from fiftytwo.freecell.solver import _search
+from fiftytwo.freecell.sweeps import checkpoints as sweeps
+from fiftytwo.jobs import checkpoints, job_status
 from tests.jobs.support import EASY, chunks, damage, take
 from tests.jobs.work import BOARDS, CASES, EASY_BOARDS, RARE, WORK
 
@@ -18,7 +19,7 @@ from tests.jobs.work import BOARDS, CASES, EASY_BOARDS, RARE, WORK
 @pytest.fixture
 def job(tmp_path, monkeypatch):
     """A folder for a job that saves a chunk at every step."""
-    monkeypatch.setattr(track, "_MOST_BYTES", 0)
+    monkeypatch.setattr(checkpoints, "_MOST_BYTES", 0)
     return tmp_path / "job"
 
 
@@ -59,9 +60,9 @@ def test_stopping_and_damage_change_no_row(work, job):
 def test_saved_work_is_not_done_again(job, monkeypatch):
     rows = list(WORK["sweep"]())
     take(WORK["sweep"](job=job), 300)
-    solved, solve = [], sweeps._search.solve_deals
+    solved, solve = [], _search.solve_deals
     monkeypatch.setattr(
-        sweeps._search, "solve_deals", lambda *given: solved.append(given[0]) or solve(*given)
+        _search, "solve_deals", lambda *given: solved.append(given[0]) or solve(*given)
     )
     assert list(WORK["sweep"](job=job)) == rows
     assert sorted(solved) == [12000, 12250]

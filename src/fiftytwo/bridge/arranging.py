@@ -1,14 +1,26 @@
 """Picking, renumbering and turning a stream of boards."""
 
 import re
-from collections.abc import Iterable, Iterator, Sequence
+import warnings
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.board import Board
-from fiftytwo.bridge.seats import Seat, Vulnerability
-from fiftytwo.errors import FiftyTwoError, NotationError, quoted
+from fiftytwo.bridge.seats import Seat, Vulnerability, as_seat
+from fiftytwo.errors import FiftyTwoError, NotationError, Warn, quoted
 
-__all__ = ["fitted", "picked", "renumbered", "with_dealer", "with_declarer", "without_repeats"]
+__all__ = [
+    "fitted",
+    "name_boards",
+    "picked",
+    "renumbered",
+    "turned",
+    "whole",
+    "with_dealer",
+    "with_declarer",
+    "without_repeats",
+]
 
 
 def read_ranges(text: str) -> list[range]:
@@ -30,6 +42,7 @@ def spell_range(numbers: range) -> str:
     return f"{numbers[0]}-{numbers[-1]}" if numbers[1:] else str(numbers[0])
 
 
+@checked
 def name_boards(numbers: Iterable[int]) -> str:
     """The numbers in words.
 
@@ -43,8 +56,17 @@ def name_boards(numbers: Iterable[int]) -> str:
     return f"board{'s' * (sum(map(len, ranges)) > 1)} {', '.join(map(spell_range, ranges))}"
 
 
-def picked(boards: Iterable[Board], ranges: Sequence[range]) -> Iterator[Board]:
-    """The boards with these numbers, in the order they come. Every range must find one."""
+@checked
+def picked(boards: Iterable[Board], ranges: str | Sequence[range | int]) -> Iterator[Board]:
+    """The boards with these numbers, in the order they come. Every range must find one.
+
+    `ranges` may be text, as in `1-8,12`.
+    """
+    listed = read_ranges(ranges) if isinstance(ranges, str) else ranges
+    return _picked(boards, [range(n, n + 1) if isinstance(n, int) else n for n in listed])
+
+
+def _picked(boards: Iterable[Board], ranges: list[range]) -> Iterator[Board]:
     unmet = list(ranges)
     for board in boards:
         if any(board.number in numbers for numbers in ranges):
@@ -59,6 +81,7 @@ def is_repeat(board: Board, previous: Board | None) -> bool:
     return previous is not None and (board.number, board.deal) == (previous.number, previous.deal)
 
 
+@checked
 def without_repeats(boards: Iterable[Board]) -> Iterator[Board]:
     """Drop each board that repeats the one before, as in a record of every table."""
     previous = None
@@ -68,6 +91,23 @@ def without_repeats(boards: Iterable[Board]) -> Iterator[Board]:
         previous = board
 
 
+@checked
+def whole(
+    boards: Iterable[Board], on_partial: Callable[[FiftyTwoError], object] | None = None
+) -> Iterator[Board]:
+    """The boards that have all four hands. Another raises, unless `on_partial` is to be told."""
+    for board in boards:
+        try:
+            _ = board.full_deal
+        except FiftyTwoError as error:
+            if not on_partial:
+                raise FiftyTwoError(str(error), remedy="on_partial") from None
+            on_partial(error)
+        else:
+            yield board
+
+
+@checked
 def renumbered(boards: Iterable[Board], first: int = 1) -> Iterator[Board]:
     """Dealer and vulnerability stay as they are, and the tables of one board share a number."""
     number, previous = first - 1, None
@@ -77,11 +117,13 @@ def renumbered(boards: Iterable[Board], first: int = 1) -> Iterator[Board]:
         yield replace(board, number=number)
 
 
+@checked
 def with_dealer(board: Board, seat: Seat) -> Board:
     """The board turned so that this seat deals."""
     return board.rotated(seat - board.dealer)
 
 
+@checked
 def with_declarer(board: Board, seat: Seat) -> Board:
     """The board turned so that this seat declares. One that was passed out stays as it is."""
     if board.contract:
@@ -91,6 +133,7 @@ def with_declarer(board: Board, seat: Seat) -> Board:
     raise FiftyTwoError(f"board {board.number} has no contract, so it has no declarer to move")
 
 
+@checked
 def fitted(board: Board) -> Board:
     """The board turned to the dealer, and given the vulnerability, that go with its number.
 
@@ -103,3 +146,27 @@ def fitted(board: Board) -> Board:
     scores = ("Score", "OptimumScore", "ParContract", "Minimax")
     tags = tuple(tag for tag in board.tags if not tag.name.startswith(scores))
     return replace(board, vulnerability=vulnerability, par=None, tags=tags)
+
+
+@checked
+def turned(
+    boards: Iterable[Board],
+    places: int = 0,
+    *,
+    dealer: Seat | str | None = None,
+    declarer: Seat | str | None = None,
+    fit: bool = False,
+    warn: Warn = warnings.warn,
+) -> Iterator[Board]:
+    """Each board moved so many `places` clockwise, or to a `dealer` or `declarer`, or `fitted`."""
+    if bool(places) + (dealer is not None) + (declarer is not None) + fit > 1:
+        raise FiftyTwoError("boards can be turned in only one way at a time")
+    warned = False
+    for board in boards:
+        moved = fitted(board) if fit else board.rotated(places)
+        moved = moved if dealer is None else with_dealer(board, as_seat(dealer))
+        moved = moved if declarer is None else with_declarer(board, as_seat(declarer))
+        if board.commentary and moved.dealer is not board.dealer and not warned:
+            warn(f"commentary still names the old seats, first on board {board.number}")
+            warned = True
+        yield moved

@@ -1,8 +1,10 @@
 """Calls, and the rules of an auction."""
 
+import re
 from collections.abc import Sequence
 from dataclasses import dataclass
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.errors import FiftyTwoError, NotationError, quoted
@@ -17,6 +19,7 @@ _NAMES = {
 }
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class Call:
     """A bid, `Pass`, `X` or `XX`, with what was said about it.
@@ -31,6 +34,7 @@ class Call:
     alerted: bool = False
     explanation: str = ""
     marks: tuple[str, ...] = ()
+    _words = re.compile(r"[^\s,-]+").findall
 
     def __post_init__(self) -> None:
         name = _NAMES.get(self.name.strip().upper())
@@ -39,6 +43,7 @@ class Call:
         object.__setattr__(self, "name", name)
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Call":
         """Read a call, which a final `!` alerts."""
         return cls(text.strip().removesuffix("!"), text.strip().endswith("!"))

@@ -1,9 +1,10 @@
 """A deal as it comes to the table: numbered, with a dealer, and perhaps a record of its play."""
 
 from collections.abc import Iterable, Iterator
-from dataclasses import KW_ONLY, dataclass, replace
+from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import NamedTuple, cast
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.auction import Call, final_contract, is_over
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal import Deal
@@ -11,13 +12,14 @@ from fiftytwo.bridge.double_dummy import Par, TrickTable, rotate_sides
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.bridge.play import turns
 from fiftytwo.bridge.review import Review
-from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.bridge.seats import Seat, Vulnerability, as_seat
 from fiftytwo.bridge.tags import UNKNOWN, Tag, in_order
 from fiftytwo.cards import Card
 from fiftytwo.cards.card import repeated, spell_cards
 from fiftytwo.errors import FiftyTwoError, NotationError
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class PartialDeal:
     """A deal of which only some hands are known, as in a bidding exercise. The rest are None."""
@@ -31,7 +33,7 @@ class PartialDeal:
             raise NotationError(f"the deal has {spell_cards(twice)} more than once")
 
     def __getitem__(self, seat: Seat | str) -> Hand | None:
-        return self.hands[Seat.parse(seat) if isinstance(seat, str) else seat]
+        return self.hands[as_seat(seat)]
 
     def __iter__(self) -> Iterator[Hand | None]:
         return iter(self.hands)
@@ -63,13 +65,21 @@ class Comment(NamedTuple):
     after: str = "Result"
     place: int = 0
 
+    @classmethod
+    @checked
+    def parse(cls, text: str) -> "Comment":
+        """The text as a comment in the usual place."""
+        return cls(text)
 
+
+@checked
 @dataclass(frozen=True, slots=True)
 class Board:
     """A numbered deal. Dealer and vulnerability follow the number unless they are given.
 
     `result` is declarer's tricks, `play` is in the order played, and `case` names the kind of
     deal in a mixed lesson. `tags` holds whatever else a file said, under PBN's names.
+    `numbered_by_place` marks a board of a dealing machine's file, which gives no numbers.
 
     >>> deal = Deal.parse("N:AQT83.J87.53.T98 94.T543.KJT7.QJ4 K7652.Q9.Q94.653 J.AK62.A862.AK72")
     >>> board = Board(2, deal)
@@ -96,13 +106,11 @@ class Board:
     case: str = ""
     tags: tuple[Tag, ...] = ()
     commentary: tuple[Comment, ...] = ()
+    numbered_by_place: bool = field(default=False, compare=False, repr=False)
 
     def __post_init__(self) -> None:
         if self.number < 0:
             raise FiftyTwoError(f"a board cannot have the number {self.number}")
-        for name, kind in (("deal", Deal), ("dealer", Seat), ("vulnerability", Vulnerability)):
-            if type(text := getattr(self, name)) is str:
-                object.__setattr__(self, name, kind.parse(text))
         if self.dealer is None:
             object.__setattr__(self, "dealer", Seat.dealer_of_board(self.number))
         if self.vulnerability is None:
@@ -156,21 +164,25 @@ class Board:
     def passed_out(self) -> bool:
         return not self.contract and (is_over(self.auction) or self.tag("Contract") == "Pass")
 
+    @checked
     def holder(self, card: Card) -> Seat | None:
         for seat, hand in zip(Seat, self.deal, strict=True):
             if hand is not None and card in hand:
                 return seat
         return None
 
+    @checked
     def tag(self, name: str) -> str:
         """The value of a tag such as `Event` or `North`, or nothing if it is unknown."""
         value = next((tag.value for tag in self.tags if tag.name == name), "")
         return "" if value in UNKNOWN else value
 
+    @checked
     def with_tag(self, name: str, value: str) -> "Board":
         others = (tag for tag in self.tags if tag.name != name)
         return replace(self, tags=(Tag(name, value), *others))
 
+    @checked
     def rotated(self, places: int) -> "Board":
         """The same board with every player, and all that is theirs, moved clockwise."""
         if places % 4 == 0:

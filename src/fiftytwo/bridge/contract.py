@@ -4,6 +4,7 @@ import re
 from dataclasses import dataclass
 from enum import IntEnum
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 from fiftytwo.errors import NotationError, quoted
@@ -21,6 +22,7 @@ class Strain(IntEnum):
     NOTRUMP = 4
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Strain":
         """Read `N`, `NT`, `notrump` or a suit, in any letter case."""
         if text.strip().upper() in ("N", "NT", "NOTRUMP", "NOTRUMPS"):
@@ -45,6 +47,7 @@ class Strain(IntEnum):
         return f"Strain.{self.name}"
 
 
+@checked
 @dataclass(frozen=True, slots=True, repr=False)
 class Contract:
     """A contract and its declarer. `doubled` is 1 for doubled and 2 for redoubled.
@@ -65,6 +68,7 @@ class Contract:
             raise NotationError("a contract has a level from 1 to 7 and at most two X's")
 
     @classmethod
+    @checked
     def parse(cls, text: str, declarer: Seat | None = None) -> "Contract":
         """Read `3NT-S` or `4SX by west`. `declarer` serves where the text names none."""
         parts = _CONTRACT.fullmatch(" ".join(text.upper().split()))

@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from dataclasses import dataclass
 
+from fiftytwo.arguments import checked, converted
 from fiftytwo.bridge.hand import Hand
-from fiftytwo.bridge.seats import Seat
+from fiftytwo.bridge.seats import Seat, as_seat
 from fiftytwo.cards import Deck
 from fiftytwo.cards.card import repeated, spell_cards
 from fiftytwo.cards.deck import ALL_CARDS
@@ -29,6 +30,11 @@ class Deal:
     west: Hand
 
     def __post_init__(self) -> None:
+        if not type(self.north) is type(self.east) is type(self.south) is type(self.west) is Hand:
+            for seat in ("north", "east", "south", "west"):
+                object.__setattr__(
+                    self, seat, converted(getattr(self, seat), Hand, f"Deal: {seat}")
+                )
         if (self.north.bits | self.east.bits | self.south.bits | self.west.bits) + 1 != 1 << 52:
             cards = [card for hand in self for card in hand]
             missing = sorted(set(ALL_CARDS).difference(cards))
@@ -38,11 +44,13 @@ class Deal:
             )
 
     @classmethod
+    @checked
     def from_deck(cls, deck: Deck) -> "Deal":
         """Deal one card at a time clockwise, starting with North."""
         return cls(*map(Hand.of, deck.deal(4)))
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Deal":
         """Read PBN's form, from any seat, or four hands that each follow their seat's name."""
         before, *headed = _SEAT_HEADING.split(text)
@@ -59,8 +67,7 @@ class Deal:
         return cls(*(_hand_of(seat, typed) for seat in Seat))
 
     def __getitem__(self, seat: Seat | str) -> Hand:
-        seat = Seat.parse(seat) if isinstance(seat, str) else seat
-        return (self.north, self.east, self.south, self.west)[seat]
+        return (self.north, self.east, self.south, self.west)[as_seat(seat)]
 
     def __iter__(self) -> Iterator[Hand]:
         return iter((self.north, self.east, self.south, self.west))

@@ -3,7 +3,9 @@
 import re
 from collections.abc import Callable
 from dataclasses import dataclass
+from typing import cast
 
+from fiftytwo.arguments import checked, converted
 from fiftytwo.bridge.contract import Strain
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.errors import NotationError
@@ -15,6 +17,7 @@ STRAINS = tuple(reversed(Strain))
 _SEATS_OR_SIDE = re.compile(r"(?<![A-Za-z0-9])(?:NS|EW|[NESW])(?![A-Za-z0-9])")
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class TrickTable:
     """The tricks that each declarer takes in each strain: `table[seat, strain]`.
@@ -29,19 +32,22 @@ class TrickTable:
             raise NotationError("a double-dummy table has 20 numbers, each from 0 to 13")
 
     @classmethod
+    @checked
     def of(cls, tricks: Callable[[Seat, Strain], int]) -> "TrickTable":
         return cls(tuple(tricks(seat, strain) for seat in Seat for strain in Strain))
 
     def __getitem__(self, declarer_and_strain: tuple[Seat | str, Strain | str]) -> int:
-        declarer, strain = declarer_and_strain
-        declarer = Seat.parse(declarer) if isinstance(declarer, str) else declarer
-        strain = Strain.parse(strain) if isinstance(strain, str) else strain
+        declarer, strain = cell = cast(tuple[Seat, Strain], declarer_and_strain)
+        if type(declarer) is not Seat or type(strain) is not Strain:
+            declarer, strain = converted(cell, tuple[Seat, Strain], "a table's index")
         return self.counts[5 * declarer + strain]
 
+    @checked
     def rotated(self, places: int) -> "TrickTable":
         return TrickTable.of(lambda seat, strain: self[seat.clockwise(-places), strain])
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class Par:
     """The score for North-South after perfect bidding and play, and the contracts that give it.
@@ -55,6 +61,7 @@ class Par:
     score: int
     contracts: tuple[str, ...] = ()
 
+    @checked
     def rotated(self, places: int) -> "Par":
         contracts = tuple(rotate_seat_letters(text, places) for text in self.contracts)
         return Par(-self.score if places % 2 else self.score, contracts)

@@ -2,10 +2,11 @@
 
 from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
-from typing import NamedTuple
+from typing import NamedTuple, cast
 
+from fiftytwo.arguments import checked, converted
 from fiftytwo.bridge.hand_notation import read_hand
-from fiftytwo.bridge.holding import FULL_SUIT, Holding
+from fiftytwo.bridge.holding import FULL_SUIT, Holding, spell_ranks
 from fiftytwo.cards import Card, Suit
 from fiftytwo.cards.card import repeated, spell_cards
 from fiftytwo.errors import NotationError, quoted
@@ -42,6 +43,9 @@ class Hand:
     bits: int
 
     def __post_init__(self) -> None:
+        if type(given := self.bits) is not int:
+            bits = self.parse(given).bits if isinstance(given, str) else given
+            object.__setattr__(self, "bits", converted(bits, int, "Hand: bits"))
         if not 0 <= self.bits < 1 << 52:
             raise NotationError(f"a hand has 52 bits, so {self.bits} is not one")
         if self.bits.bit_count() != 13:
@@ -50,6 +54,7 @@ class Hand:
             )
 
     @classmethod
+    @checked
     def of(cls, cards: Iterable[Card]) -> "Hand":
         cards = list(cards)
         if twice := repeated(cards):
@@ -57,11 +62,13 @@ class Hand:
         return cls(sum(map(card_bit, cards)))
 
     @classmethod
-    def from_holdings(cls, holdings: Iterable[Holding]) -> "Hand":
+    @checked
+    def from_holdings(cls, holdings: tuple[Holding, Holding, Holding, Holding]) -> "Hand":
         """From spades, hearts, diamonds and clubs, in that order."""
         return cls(sum(held.bits << 13 * suit for suit, held in zip(Suit, holdings, strict=True)))
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Hand":
         """Read `KQJ.Q8642.AJT.75`, `S KQJ H Q8642 ...`, a list of cards, and the like."""
         return cls.of(read_hand(text))
@@ -76,7 +83,8 @@ class Hand:
         return Shape(*map(len, self.holdings))
 
     def __getitem__(self, suit: Suit | str) -> Holding:
-        return self.holdings[Suit.parse(suit) if isinstance(suit, str) else suit]
+        suit = suit if isinstance(suit, Suit) else converted(suit, Suit, "a hand's index")
+        return Holding(self.bits >> 13 * cast(Suit, suit) & FULL_SUIT)
 
     def __contains__(self, card: object) -> bool:
         card = Card.parse(card) if isinstance(card, str) else card
@@ -89,7 +97,7 @@ class Hand:
         return 13
 
     def __str__(self) -> str:
-        return ".".join(map(str, self.holdings))
+        return ".".join([spell_ranks(self.bits >> shift & FULL_SUIT) for shift in (0, 13, 26, 39)])
 
     def __repr__(self) -> str:
         return f"Hand.parse('{self}')"

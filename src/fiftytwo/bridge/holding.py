@@ -5,8 +5,9 @@ from collections.abc import Iterable, Iterator
 from dataclasses import dataclass
 from functools import cache
 
+from fiftytwo.arguments import checked, converted
 from fiftytwo.cards import Rank
-from fiftytwo.errors import NotationError, quoted
+from fiftytwo.errors import ArgumentError, NotationError, quoted
 
 FULL_SUIT = (1 << 13) - 1
 
@@ -29,10 +30,14 @@ class Holding:
     bits: int = 0
 
     def __post_init__(self) -> None:
+        if type(given := self.bits) is not int:
+            bits = self.parse(given).bits if isinstance(given, str) else given
+            object.__setattr__(self, "bits", converted(bits, int, "Holding: bits"))
         if not 0 <= self.bits <= FULL_SUIT:
             raise NotationError(f"a holding has 13 bits, so {self.bits} is not one")
 
     @classmethod
+    @checked
     def of(cls, ranks: Iterable[Rank]) -> "Holding":
         bits = 0
         for rank in ranks:
@@ -42,13 +47,16 @@ class Holding:
         return cls(bits)
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Holding":
         """Read ranks in any order. `-` is a void, and each `x` is the lowest free spot card."""
         return cls.of(read_ranks(text))
 
     def top(self, ranks: int) -> int:
         """How many of the suit's highest `ranks` cards are held: AQ5 has two of the top three."""
-        return (self.bits >> (13 - ranks)).bit_count()
+        if ranks not in range(14):
+            raise ArgumentError(f"a suit's top ranks are 0 to 13 of them, not {ranks!r}")
+        return (self.bits >> (13 - int(ranks))).bit_count()
 
     def __contains__(self, rank: object) -> bool:
         rank = Rank.parse(rank) if isinstance(rank, str) else rank
@@ -62,7 +70,7 @@ class Holding:
 
     def __str__(self) -> str:
         """The ranks as PBN writes them, so a void is empty."""
-        return _spelling(self.bits)
+        return spell_ranks(self.bits)
 
     def __repr__(self) -> str:
         return f"Holding.parse('{self}')"
@@ -101,5 +109,5 @@ def _ranks(bits: int) -> tuple[Rank, ...]:
 
 
 @cache
-def _spelling(bits: int) -> str:
+def spell_ranks(bits: int) -> str:
     return "".join(rank.letter for rank in _ranks(bits))

@@ -6,6 +6,7 @@ the dictionary order of those lists, with North before East before South before 
 
 from math import factorial
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.errors import FiftyTwoError
@@ -17,6 +18,7 @@ DEAL_COUNT = factorial(52) // factorial(13) ** 4
 _CARD_BITS = [1 << 13 * suit + rank for suit in range(4) for rank in reversed(range(13))]
 
 
+@checked
 def deal_number(deal: Deal) -> int:
     """The deal's number.
 
@@ -34,6 +36,7 @@ def deal_number(deal: Deal) -> int:
     return number
 
 
+@checked
 def deal_from_number(number: int) -> Deal:
     """The deal with this number.
 

@@ -3,12 +3,14 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.hand import Hand, Shape
 from fiftytwo.bridge.holding import Holding
 from fiftytwo.cards import Rank
 from fiftytwo.errors import FiftyTwoError, quoted
 
 __all__ = [
+    "COUNTS",
     "cccc",
     "controls",
     "distribution",
@@ -28,6 +30,7 @@ HONOUR_POINTS = {ACE: 4, KING: 3, QUEEN: 2, JACK: 1}
 GUARDS_NEEDED = {ACE: 0, KING: 1, QUEEN: 2, JACK: 3}
 
 
+@checked
 @dataclass(frozen=True, slots=True, repr=False)
 class PointCount:
     """A way to value a hand: a whole number for each suit, and perhaps one for the shape.
@@ -42,6 +45,7 @@ class PointCount:
     of_holding: Callable[[Holding], int]
     of_shape: Callable[[Shape], int] | None = None
 
+    @checked
     def __call__(self, cards: Hand | Holding | str) -> int:
         cards = Hand.parse(cards) if isinstance(cards, str) else cards
         if isinstance(cards, Holding):
@@ -49,10 +53,21 @@ class PointCount:
         for_shape = self.of_shape(cards.shape) if self.of_shape else 0
         return sum(map(self.of_holding, cards.holdings)) + for_shape
 
+    @classmethod
+    @checked
+    def parse(cls, name: str) -> "PointCount":
+        """One of our counts, by its name in any letter case."""
+        for count in OUR_COUNTS:
+            if count.name == name.strip().lower():
+                return count
+        names = ", ".join(count.name for count in OUR_COUNTS)
+        raise FiftyTwoError(f"{quoted(name)} is not a count: use one of {names}")
+
     def __repr__(self) -> str:
         return f"<point count {self.name}>"
 
 
+@checked
 def point_count(of_holding: Callable[[Holding], int]) -> PointCount:
     """Make a count from a function that values one suit.
 
@@ -62,7 +77,7 @@ def point_count(of_holding: Callable[[Holding], int]) -> PointCount:
     >>> aces_and_tens(Hand.parse("KQJ.Q8642.AJT.75"))
     3
     """
-    return PointCount(of_holding.__name__, of_holding)
+    return PointCount(getattr(of_holding, "__name__", "count"), of_holding)
 
 
 def _hcp(holding: Holding) -> int:
@@ -81,6 +96,7 @@ def _total(holding: Holding) -> int:
     return _hcp(holding) + _distribution(holding)
 
 
+@checked
 def unprotected(holding: Holding) -> list[Rank]:
     """The honours with too few other cards in their suit to guard them."""
     others = len(holding) - 1
@@ -164,11 +180,3 @@ COUNTS = {
     for count in (hcp, distribution, shortness, total, protected, controls, losers, cccc)
 }
 OUR_COUNTS = (*COUNTS.values(), quality, stoppers)
-
-
-def named(name: str) -> PointCount:
-    for count in OUR_COUNTS:
-        if count.name == name.lower():
-            return count
-    names = ", ".join(count.name for count in OUR_COUNTS)
-    raise FiftyTwoError(f"{quoted(name)} is not a count: use one of {names}")

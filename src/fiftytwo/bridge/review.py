@@ -2,6 +2,7 @@
 
 from dataclasses import dataclass, replace
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.contract import Contract
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card
@@ -18,6 +19,7 @@ class Mistake:
     better: tuple[Card, ...]
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class Review:
     """`leads` gives declarer's tricks after each opening lead, and `best_line` has 52 cards.
@@ -36,6 +38,7 @@ class Review:
         """What declarer takes against the best lead."""
         return min(tricks for _, tricks in self.leads)
 
+    @checked
     def rotated(self, places: int) -> "Review":
         return replace(
             self,

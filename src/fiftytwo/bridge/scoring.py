@@ -1,11 +1,16 @@
 """Duplicate scoring: contracts, IMPs and matchpoints."""
 
 from bisect import bisect_left, bisect_right
-from collections.abc import Iterable
+from collections.abc import Callable, Iterable, Sequence, Sized
+from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
+from fiftytwo.arguments import checked, converted
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.seats import Vulnerability
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.errors import ArgumentError, FiftyTwoError
+
+if TYPE_CHECKING:
+    from numpy.typing import NDArray
 
 # The most that each number of IMPs, from none upwards, is given for.
 IMP_LIMITS = (
@@ -14,23 +19,54 @@ IMP_LIMITS = (
 )
 
 
-def score(contract: Contract | str, tricks: int, vulnerable: bool | Vulnerability = False) -> int:
-    """The declaring side's score for taking that many tricks.
+Numbers: TypeAlias = "NDArray[Any] | Sequence[int]"
+
+
+@overload
+def score(contract: Contract | str, tricks: int, vulnerable: bool | str = False) -> int: ...
+@overload
+def score(
+    contract: Contract | str, tricks: Numbers, vulnerable: bool | str = False
+) -> "NDArray[Any]": ...
+def score(contract: Contract | str, tricks: Any, vulnerable: bool | str = False) -> Any:
+    """The declaring side's score for taking that many tricks, or an array of scores for an array.
 
     `vulnerable` says whether declarer is, or else is the board's vulnerability.
 
     >>> score(Contract.parse("3NT-S"), 10), score(Contract.parse("4SX-W"), 7, Vulnerability.EW)
     (430, -800)
+    >>> score("3NT-S", [8, 9, 10]).tolist()
+    [-50, 400, 430]
     """
-    contract = Contract.parse(contract) if isinstance(contract, str) else contract
-    if not 0 <= tricks <= 13:
-        raise FiftyTwoError(f"declarer cannot take {tricks} tricks")
-    if isinstance(vulnerable, str):
-        vulnerable = Vulnerability.parse(vulnerable).includes(contract.declarer)
-    over = tricks - 6 - contract.level
-    if over < 0:
-        return -_penalty(-over, contract.doubled, bool(vulnerable))
-    return _reward(contract, over, bool(vulnerable))
+    played: Contract = converted(contract, Contract, "score: contract")
+    sides = converted(vulnerable or False, bool | Vulnerability, "score: vulnerable")
+    exposed = sides.includes(played.declarer) if isinstance(sides, Vulnerability) else sides
+
+    def one(taken: int) -> int:
+        if not 0 <= taken <= 13:
+            raise FiftyTwoError(f"declarer cannot take {taken} tricks")
+        over = taken - 6 - played.level
+        return (
+            -_penalty(-over, played.doubled, exposed)
+            if over < 0
+            else _reward(played, over, exposed)
+        )
+
+    return _for_each(tricks, one, int, "score: tricks")
+
+
+def _for_each(given: Any, one: Callable[[Any], int], kind: type, name: str) -> Any:
+    """An array holds few different values, so each is worked out once."""
+    if isinstance(given, str) or not isinstance(given, Iterable):
+        return one(converted(given, kind, name))
+    import numpy as np
+
+    array = np.asarray(given if isinstance(given, Sized) else list(given))
+    if array.dtype.kind not in "biuf":
+        raise ArgumentError(f"{name} must be a number or an array of numbers")
+    values, places = np.unique(array, return_inverse=True)
+    answers = [one(converted(value, kind, name)) for value in values.tolist()]
+    return np.array(answers, np.int64)[places].reshape(array.shape)
 
 
 def _reward(contract: Contract, overtricks: int, vulnerable: bool) -> int:
@@ -50,17 +86,25 @@ def _penalty(undertricks: int, doubled: int, vulnerable: bool) -> int:
     return doubled * (sum(first[:undertricks]) + 300 * max(0, undertricks - len(first)))
 
 
-def imps(difference: int) -> int:
-    """The IMPs for a difference in score, with its sign.
+@overload
+def imps(difference: float) -> int: ...
+@overload
+def imps(difference: Numbers) -> "NDArray[Any]": ...
+def imps(difference: Any) -> Any:
+    """The IMPs for a difference in score, with its sign, or an array of them for an array.
 
-    >>> imps(620 - 170), imps(-50)
-    (10, -2)
+    >>> imps(620 - 170), imps(-50), imps([10, -20]).tolist()
+    (10, -2, [0, -1])
     """
-    won = bisect_left(IMP_LIMITS, abs(difference))
-    return won if difference >= 0 else -won
+
+    def one(points: float) -> int:
+        return bisect_left(IMP_LIMITS, abs(points)) * (1 if points >= 0 else -1)
+
+    return _for_each(difference, one, float, "imps: difference")
 
 
-def matchpoints(scores: Iterable[int]) -> list[float]:
+@checked
+def matchpoints(scores: Iterable[float]) -> list[float]:
     """For each score on a board, 1 for every other that it beats and a half for every tie.
 
     Double these for the scale used outside North America.

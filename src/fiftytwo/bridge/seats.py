@@ -2,6 +2,7 @@
 
 from enum import IntEnum, StrEnum
 
+from fiftytwo.arguments import checked, converted
 from fiftytwo.errors import NotationError, quoted
 
 
@@ -14,6 +15,7 @@ class Seat(IntEnum):
     WEST = 3
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Seat":
         """Read `N` or `north`, in any letter case."""
         spelling = text.strip().upper()
@@ -23,8 +25,21 @@ class Seat(IntEnum):
         raise NotationError(f"{quoted(text)} is not a seat: use north, east, south or west")
 
     @classmethod
+    @checked
+    def several(cls, text: str) -> tuple["Seat", ...]:
+        """Read `south`, `NS` or `north, west`."""
+        words = text.replace(",", " ").split()
+        return tuple(
+            cls.parse(each)
+            for word in words
+            for each in ([word] if word.strip("NESWnesw") else word)
+        )
+
+    _words = several
+
+    @classmethod
     def dealer_of_board(cls, number: int) -> "Seat":
-        return cls((number - 1) % 4)
+        return _SEATS[(_whole(number) - 1) % 4]
 
     @property
     def letter(self) -> str:
@@ -36,13 +51,24 @@ class Seat(IntEnum):
 
     def clockwise(self, places: int = 1) -> "Seat":
         """The seat that many places to the left."""
-        return Seat((self + places) % 4)
+        return _SEATS[(self + _whole(places)) % 4]
 
     def __str__(self) -> str:
         return self.name.title()
 
     def __repr__(self) -> str:
         return f"Seat.{self.name}"
+
+
+_SEATS = tuple(Seat)
+
+
+def as_seat(seat: Seat | str) -> Seat:
+    return seat if isinstance(seat, Seat) else Seat(converted(seat, Seat, "the seat"))
+
+
+def _whole(number: int) -> int:
+    return number if type(number) is int else converted(number, int, "the number")
 
 
 class Vulnerability(StrEnum):
@@ -54,6 +80,7 @@ class Vulnerability(StrEnum):
     ALL = "All"
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Vulnerability":
         """Read `None`, `Love`, `-`, `NS`, `EW`, `All` or `Both`, in any letter case."""
         spelling = text.strip().upper().replace("-", "").replace("/", "")
@@ -65,9 +92,10 @@ class Vulnerability(StrEnum):
     @classmethod
     def of_board(cls, number: int) -> "Vulnerability":
         """The standard cycle of 16 boards, which slips one place every four."""
-        rounds, place = divmod(number - 1, 4)
+        rounds, place = divmod(_whole(number) - 1, 4)
         return (cls.NONE, cls.NS, cls.EW, cls.ALL)[(rounds + place) % 4]
 
+    @checked
     def includes(self, seat: Seat) -> bool:
         side = Vulnerability.EW if seat % 2 else Vulnerability.NS
         return self in (side, Vulnerability.ALL)

@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable
 from dataclasses import dataclass
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.double_dummy import rotate_seat_letters
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.errors import NotationError, quoted
@@ -26,6 +27,7 @@ _NAMING_SEATS = re.compile(
 )
 
 
+@checked
 @dataclass(frozen=True, slots=True)
 class Tag:
     """A name and a value, such as `Event` or `North`. A table also has lines of text as rows."""
@@ -40,6 +42,7 @@ class Tag:
         # A DATE beside a Date would read back as the start of another board.
         object.__setattr__(self, "name", _SPELLINGS.get(self.name.lower(), self.name))
 
+    @checked
     def rotated(self, places: int) -> "Tag":
         """The tag once the players have moved clockwise."""
         if player := _PLAYER.fullmatch(self.name):

@@ -7,12 +7,15 @@ from dataclasses import dataclass
 from enum import IntEnum
 from functools import total_ordering
 
+from fiftytwo.arguments import checked, converted
 from fiftytwo.errors import NotationError, quoted
 
 # Pattern pieces for readers of larger notations; compile them with re.IGNORECASE.
 RANK_PATTERN = "(?:10|[2-9TJQKA])"
 SUIT_PATTERN = "[SHDC♠♥♦♣♤♡♢♧]"
 CARD_PATTERN = f"(?:{RANK_PATTERN}{SUIT_PATTERN}|{SUIT_PATTERN}{RANK_PATTERN})"
+
+LETTERS = str.maketrans("♠♥♦♣", "SHDC")  # for where the symbols cannot be shown
 
 _RANK_LETTERS = "23456789TJQKA"
 
@@ -31,6 +34,7 @@ class Suit(IntEnum):
     CLUBS = 3
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Suit":
         """Read a letter, a symbol or a name: `H`, `♥`, `heart` or `Hearts`."""
         suit = _SUITS.get(strip_invisible(text).strip().upper())
@@ -74,7 +78,10 @@ class Rank(IntEnum):
     KING = 13
     ACE = 14
 
+    _words = staticmethod(re.compile(r"10|[^\s,]").findall)
+
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Rank":
         """Read `2` to `10`, `T`, `J`, `Q`, `K` or `A`, in either case."""
         rank = _RANKS.get(text.strip().upper())
@@ -123,12 +130,15 @@ class Card:
 
     rank: Rank
     suit: Suit
+    _words = re.compile(r"[^\s,]+").findall
 
     def __post_init__(self) -> None:
         if not (isinstance(self.rank, Rank) and isinstance(self.suit, Suit)):
-            raise TypeError("a card is made of a Rank and then a Suit; Card.parse reads text")
+            object.__setattr__(self, "rank", converted(self.rank, Rank, "Card: rank"))
+            object.__setattr__(self, "suit", converted(self.suit, Suit, "Card: suit"))
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Card":
         """Read a rank and a suit in either order and either case: `TH`, `10h`, `H10`, `♥T`."""
         spelling = strip_invisible(text).strip().upper()
@@ -152,12 +162,15 @@ class Card:
         return f"Card.parse('{self}')"
 
 
+@checked
 def parse_cards(text: str) -> list[Card]:
     """Read cards separated by blanks or commas."""
-    return [Card.parse(word) for word in re.findall(r"[^\s,]+", text)]
+    return [Card.parse(word) for word in Card._words(text)]
 
 
+@checked
 def spell_cards(cards: Iterable[Card]) -> str:
+    """The reverse of `parse_cards`."""
     return " ".join(map(str, cards))
 
 

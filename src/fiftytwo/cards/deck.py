@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import TypeVar
 
+from fiftytwo.arguments import checked
 from fiftytwo.cards.card import Card, Rank, Suit, parse_cards, repeated, spell_cards
 from fiftytwo.cards.generator import Generator
 from fiftytwo.errors import FiftyTwoError, NotationError
@@ -21,9 +22,10 @@ class Shuffle(StrEnum):
     NAIVE = "naive"  # with any card: 52**52 paths cannot divide evenly among 52! orders
 
 
+@checked
 def shuffled(items: Iterable[T], generator: Generator, method: Shuffle = Shuffle.FAIR) -> list[T]:
     """The items in a new order."""
-    fair = Shuffle(method) is Shuffle.FAIR
+    fair = method is Shuffle.FAIR
     order = list(items)
     for place in range(len(order)):
         first = place if fair else 0
@@ -32,6 +34,7 @@ def shuffled(items: Iterable[T], generator: Generator, method: Shuffle = Shuffle
     return order
 
 
+@checked
 @dataclass(frozen=True, slots=True, repr=False)
 class Deck:
     """The 52 cards in some order, top card first. A new deck runs from 2C to AS."""
@@ -39,19 +42,21 @@ class Deck:
     cards: tuple[Card, ...] = ALL_CARDS
 
     def __post_init__(self) -> None:
-        object.__setattr__(self, "cards", tuple(self.cards))
         if twice := repeated(self.cards):
             raise NotationError(f"the deck has {spell_cards(twice)} more than once")
         if missing := set(ALL_CARDS).difference(self.cards):
             raise NotationError(f"the deck lacks {spell_cards(sorted(missing))}")
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "Deck":
         return cls(tuple(parse_cards(text)))
 
+    @checked
     def shuffled(self, generator: Generator, method: Shuffle = Shuffle.FAIR) -> "Deck":
         return Deck(tuple(shuffled(self.cards, generator, method)))
 
+    @checked
     def deal(self, players: int, cards: int | None = None) -> list[tuple[Card, ...]]:
         """Deal one card at a time round the table: `cards` each, or as many as go round."""
         if not 1 <= players <= len(self):

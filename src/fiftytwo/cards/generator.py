@@ -3,6 +3,7 @@
 from collections import deque
 from typing import Protocol
 
+from fiftytwo.arguments import checked, converted
 from fiftytwo.errors import FiftyTwoError
 
 MAX_SEED = 2**32 - 1
@@ -26,6 +27,7 @@ class GlibcRandom:
     1804289383
     """
 
+    @checked
     def __init__(self, seed: int) -> None:
         if not 0 <= seed <= MAX_SEED:
             raise FiftyTwoError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
@@ -45,6 +47,7 @@ class GlibcRandom:
 
     def randrange(self, stop: int, /) -> int:
         """`random() % stop`, drawn again in the rare case that would favour small results."""
+        stop = stop if type(stop) is int else converted(stop, int, "randrange: stop")
         if not 0 < stop <= _DRAWS:
             raise FiftyTwoError(f"cannot draw from a range of {stop} numbers")
         while (draw := self.random()) >= _DRAWS - _DRAWS % stop:

@@ -4,9 +4,33 @@ from importlib import import_module
 from typing import Annotated, Any, ClassVar
 
 import typer
-from typer.core import TyperGroup
+from typer.core import TyperCommand, TyperGroup
+
+from fiftytwo import FiftyTwoError
 
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
+
+
+class _Command(TyperCommand):
+    def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
+        """An option that takes one value is refused a second, which would replace the first."""
+        single = [each for each in self.params if each.opts[0][0] == "-" and not each.multiple]
+        for option in single:
+            option.multiple = True
+        try:
+            given = self.make_parser(ctx).parse_args(args=list(args))[0]
+        finally:
+            for option in single:
+                option.multiple = False
+        for option in single:
+            values = list(dict.fromkeys(given.get(option.name or "", ())))
+            if len(values) > 1 and not ctx.resilient_parsing:
+                hint = f"; --mix {','.join(values)} deals some of each" * (option.name == "example")
+                raise FiftyTwoError(
+                    f"{option.opts[0]} takes one value, but is given {values[0]!r} and "
+                    f"{values[1]!r}{hint if ctx.info_name == 'deal' else ''}"
+                )
+        return super().parse_args(ctx, args)
 
 
 def load_command(place: str, name: str | None = None) -> Any:
@@ -16,7 +40,7 @@ def load_command(place: str, name: str | None = None) -> Any:
     holder = typer.Typer(add_completion=False)
     command = getattr(module, function)
     settings = _SETTINGS | getattr(command, "context_settings", {})
-    holder.command(name, context_settings=settings)(command)
+    holder.command(name, cls=_Command, context_settings=settings)(command)
     return typer.main.get_command(holder)
 
 
@@ -49,7 +73,7 @@ app = _group(
     "Deal, count and analyse bridge hands; play and solve FreeCell.",
     {
         "deal": "deal:deal",
-        "dealer": "dealer:dealer",
+        "dealer": "bridge.dealer:dealer",
     },
     completion=True,
 )
@@ -57,21 +81,21 @@ app.add_typer(
     _group(
         "Deal, count and analyse bridge hands.",
         {
-            "game": "bridge_game:game",
-            "count": "bridge_count:count",
-            "deal": "bridge_deal:deal",
-            "odds": "bridge_odds:odds",
-            "check": "bridge_scripts:check",
-            "examples": "bridge_scripts:examples",
-            "analyse": "bridge_analyse:analyse",
-            "leads": "bridge_compare:leads",
-            "compare": "bridge_compare:compare",
-            "auctions": "bridge_compare:auctions",
-            "convert": "bridge_convert:convert",
-            "show": "bridge_convert:show",
-            "boards": "bridge_boards:boards",
-            "verify": "bridge_boards:verify",
-            "number": "bridge_boards:number",
+            "game": "bridge.game:game",
+            "count": "bridge.count:count",
+            "deal": "bridge.deal:deal",
+            "odds": "bridge.odds:odds",
+            "check": "bridge.scripts:check",
+            "examples": "bridge.scripts:examples",
+            "analyse": "bridge.analyse:analyse",
+            "leads": "bridge.compare:leads",
+            "compare": "bridge.compare:compare",
+            "auctions": "bridge.compare:auctions",
+            "convert": "bridge.convert:convert",
+            "show": "bridge.convert:show",
+            "boards": "bridge.boards:boards",
+            "verify": "bridge.boards:verify",
+            "number": "bridge.boards:number",
         },
     ),
     name="bridge",
@@ -80,13 +104,13 @@ app.add_typer(
     _group(
         "Play and solve FreeCell.",
         {
-            "play": "freecell_play:play",
-            "show": "freecell_games:show",
-            "stats": "freecell_games:stats",
-            "export": "freecell_games:export",
-            "solve": "freecell_solve:solve",
-            "verify": "freecell_solve:verify",
-            "sweep": "freecell_sweep:sweep",
+            "play": "freecell.play:play",
+            "show": "freecell.games:show",
+            "stats": "freecell.games:stats",
+            "export": "freecell.games:export",
+            "solve": "freecell.solve:solve",
+            "verify": "freecell.solve:verify",
+            "sweep": "freecell.sweep:sweep",
         },
     ),
     name="freecell",

@@ -1,24 +1,44 @@
 """What commands say on standard error: notes, warnings and progress."""
 
+import os
 import sys
 import time
-from collections.abc import Iterable, Iterator
-from types import TracebackType
-from typing import TYPE_CHECKING, Self, TypeVar
+from collections.abc import Callable
+from typing import TYPE_CHECKING, Self
+
+from fiftytwo import FiftyTwoError, Progress
 
 if TYPE_CHECKING:
     import rich.progress
 
-    from fiftytwo.jobs.site import Site
-
-T = TypeVar("T")
-
-_QUIET_SECONDS = 0.5
+_QUIET_SECONDS, _REDRAW_SECONDS = 0.5, 0.2
 _FIRST_LINE_SECONDS, _LINE_SECONDS = 5.0, 60.0
 
+# The library's remedies, in the words of the command line.
+_REMEDIES = {
+    "auction_names": "`fiftytwo bridge auctions` lists them",
+    "budget": "--budget raises it",
+    "force": "use --force to replace it",
+    "format": "or use --format",
+    "layout": "use --rows or --columns",
+    "n": "-n lifts it",
+    "on_partial": "--skip-bad goes on without it",
+    "renumbered": "use --renumber",
+    "set_name": "use --set",
+    "write_notation": "solve --notation writes it",
+}
 
-def note(message: str) -> None:
-    print(message, file=sys.stderr)
+
+def explained(error: FiftyTwoError) -> str:
+    first, newline, rest = str(error).partition("\n")
+    return f"{first}; {_REMEDIES[error.remedy]}{newline}{rest}" if error.remedy else str(error)
+
+
+def note(message: str, end: str = "\n") -> None:
+    try:
+        print(message, end=end, file=sys.stderr, flush=True)
+    except OSError:  # the work matters more than what is said of it
+        os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stderr.fileno())
 
 
 def warn(message: str) -> None:
@@ -48,55 +68,55 @@ def duration(seconds: float) -> str:
     return f"{minutes} min {seconds} s" if minutes else f"{seconds} s"
 
 
-class Progress:
-    """A bar with the rate and the time left, shown on a terminal once a run proves long.
+class ProgressBar:
+    """A `progress` function: the rate and the time left, on a terminal once a run proves long.
 
-    A job or a cluster is often left to run with a log, which gets a line every minute instead.
+    A job or a cluster is often left to run with a log, which is `logged` a line a minute instead.
     """
 
     def __init__(
-        self, unit: str, total: int | None, *, shown: bool = True, site: "Site | None" = None
+        self,
+        unit: str,
+        total: int | None = None,
+        *,
+        shown: bool = True,
+        logged: bool = False,
+        detail: Callable[[Progress], str] | None = None,
     ) -> None:
         self._unit = unit
         self._total = total
-        self._job = site.job if site else None
+        self._detail = detail or (lambda at: f"({at.tried:,} tried)" * (at.tried > at.done))
         self._shown = shown and sys.stderr.isatty()
-        self._logged = bool(site and any(site)) and not sys.stderr.isatty()
+        self._logged = logged and not sys.stderr.isatty()
         self._started = time.monotonic()
         self._due = self._started + (_FIRST_LINE_SECONDS if self._logged else _QUIET_SECONDS)
         self._recalled = 0
         self._bar: rich.progress.Progress | None = None
 
-    def update(self, done: int, detail: str = "") -> None:
-        now = time.monotonic()
-        if self._job and self._job.replaying:  # reading back says nothing of the rate
-            self._started, self._recalled = now, done
+    def __call__(self, at: Progress) -> None:
+        now, self._total = time.monotonic(), at.total or self._total
+        if at.read_back:  # which says nothing of the rate
+            self._started, self._recalled = now, at.done
         if now < self._due:
             return
+        self._due = now + (_LINE_SECONDS if self._logged else _REDRAW_SECONDS)
+        text = self._describe(at, now - self._started)
         if self._logged:
-            self._due = now + _LINE_SECONDS
-            note(self.describe(done, now - self._started, detail))
+            note(text)
         elif self._shown:
             bar = self._bar or self._start()
-            text = self.describe(done, now - self._started, detail)
-            bar.update(bar.task_ids[0], completed=done, description=text)
+            bar.update(bar.task_ids[0], completed=at.done, description=text, refresh=True)
 
-    def counting(self, items: Iterable[T]) -> Iterator[T]:
-        """The items, each of which counts as done."""
-        for done, item in enumerate(items, 1):
-            self.update(done)
-            yield item
-
-    def describe(self, done: int, seconds: float, detail: str = "") -> str:
+    def _describe(self, at: Progress, seconds: float) -> str:
         of_total = "" if self._total is None else f" of {self._total:,}"
-        text = f"{done:,}{of_total} {self._unit}"
+        text = f"{at.done:,}{of_total} {self._unit}"
         if not seconds:
             return f"{text} read back"
-        rate = (done - self._recalled) / seconds
+        rate = (at.done - self._recalled) / seconds
         text += f", {rate:,.0f} a second" if rate >= 10 else f", {rate:.2f} a second"
         if self._total is not None and rate:
-            text += f", {duration((self._total - done) / rate)} left"
-        return f"{text} {detail}".rstrip()
+            text += f", {duration((self._total - at.done) / rate)} left"
+        return f"{text} {self._detail(at)}".rstrip()
 
     def _start(self) -> "rich.progress.Progress":
         from rich import progress
@@ -108,7 +128,7 @@ class Progress:
             console=Console(stderr=True),
             transient=True,
             redirect_stdout=False,
-            refresh_per_second=4,
+            auto_refresh=False,
         )
         self._bar.add_task("", total=self._total)
         self._bar.start()
@@ -117,11 +137,6 @@ class Progress:
     def __enter__(self) -> Self:
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
+    def __exit__(self, *_: object) -> None:
         if self._bar:
             self._bar.stop()

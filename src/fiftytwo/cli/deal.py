@@ -4,9 +4,8 @@ from typing import Annotated
 
 import typer
 
-from fiftytwo.bridge import Hand, PointCount, points
-from fiftytwo.cards import Deck, Shuffle, deal_to_players
-from fiftytwo.cards.card import spell_cards
+from fiftytwo.bridge import Hand, PointCount, points, reports
+from fiftytwo.cards import Deck, Shuffle, deal_to_players, spell_cards
 from fiftytwo.cli.options import Seed
 from fiftytwo.cli.prompts import ShuffleOption, ask, ask_for_seed, whole_number
 from fiftytwo.errors import FiftyTwoError
@@ -35,7 +34,7 @@ def deal(
 
     Example: fiftytwo deal bridge North East South West --seed 1234567890
     """
-    count = points.named(method)
+    count = PointCount.parse(method)
     is_bridge = (game or ask("Game: ", "the game's name", _name)).strip().lower() == "bridge"
     names = [_name(name) for name in players or []]
     if is_bridge and (len(names) > 4 or cards not in (None, 13)):
@@ -54,7 +53,7 @@ def deal(
     for name, held in deal_to_players(
         names, ask_for_seed() if seed is None else seed, cards, shuffle
     ):
-        worth = f" ({_worth(Hand.of(held), count)})" if is_bridge else ""
+        worth = f" ({reports.points_text(Hand.of(held), count)})" if is_bridge else ""
         print(f"{name}: {spell_cards(held)}{worth}")
 
 
@@ -62,14 +61,3 @@ def _name(text: str) -> str:
     if not text.strip():
         raise FiftyTwoError("a name cannot be blank")
     return " ".join(text.split())
-
-
-def _worth(hand: Hand, count: PointCount) -> str:
-    if count in (points.controls, points.losers):
-        return f"{count(hand)} {count.name}"
-    if count is points.cccc:
-        return f"{count(hand) / 100:.2f} points"
-    if count is points.total:
-        high, short = points.hcp(hand), points.distribution(hand)
-        return f"{count(hand)} points: {high} high-card + {short} distribution"
-    return f"{count(hand)} points"

@@ -5,12 +5,14 @@ from typing import Annotated
 
 import typer
 
-from fiftytwo.cli import board_output as out
-from fiftytwo.cli.console import note, warn
+from fiftytwo import bridge, freecell
+from fiftytwo.bridge.formats import Format
+from fiftytwo.cli.bridge import board_output as out
+from fiftytwo.cli.console import can_print, note, warn
+from fiftytwo.cli.freecell.sweep import files_of
 from fiftytwo.cli.options import Force, Json
-from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
-from fiftytwo.jobs import job_status
-from fiftytwo.jobs.folder import Folder, Tell
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, Warn, counted
+from fiftytwo.jobs import Job, job_status
 
 JobFolder = Annotated[
     str, typer.Argument(metavar="DIR", help="The job's folder.", show_default=False)
@@ -24,7 +26,7 @@ def show(folder: JobFolder, as_json: Json = False) -> None:
     """
     status = job_status(folder)
     if as_json:
-        print(json.dumps(status._asdict()))
+        print(json.dumps(status.to_json()))
         return
     print(f"{status.command}, begun with fiftytwo {status.release}")
     for key, value in status.work.items():
@@ -65,49 +67,40 @@ def export(
             warn(message)
         gaps[message] = None
 
-    manifest = Folder(folder).manifest
+    job = Job(folder)
     if as_json and ("-" in outputs if outputs else format):
         raise FiftyTwoError("--json fills standard output, so name a file for the rows with -o")
-    statistics = as_json or not (manifest.work.get("keeping deals", True) or outputs or format)
+    statistics = as_json or not (job.work.get("keeping deals", True) or outputs or format)
     if statistics:
         _print_statistics(folder, on_gap, as_json=as_json)
     if outputs or not statistics:
-        write = _write_sweep if manifest.command == "freecell sweep" else _write_boards
+        write = _write_sweep if job.command == "freecell sweep" else _write_boards
         write(folder, outputs or ["-"], format, force, on_gap)
     if gaps:
         raise UnfinishedError("some rows are missing; run the job again to redo them")
 
 
-def _print_statistics(folder: str, on_gap: Tell, *, as_json: bool) -> None:
-    from fiftytwo.bridge.saved_jobs import job_statistics
-    from fiftytwo.cli.statistics_output import statistics_json, statistics_text
-
-    found = job_statistics(folder, warn=on_gap)
-    text = f"{found.produced:,} deals\n\n{statistics_text(found)}"
-    mixed = {"generated": None} if "mix" in Folder(folder).manifest.work else {}
-    print(json.dumps(statistics_json(found) | mixed) if as_json else text)
+def _print_statistics(folder: str, on_gap: Warn, *, as_json: bool) -> None:
+    found = bridge.job_statistics(folder, warn=on_gap)
+    text = bridge.reports.statistics_text(found, symbols=can_print("▏█"))
+    print(json.dumps(found.to_json()) if as_json else f"{found.produced:,} deals\n\n{text}")
 
 
 def _write_boards(
-    folder: str, names: list[str], format: str | None, force: bool, on_gap: Tell
+    folder: str, names: list[str], format: str | None, force: bool, on_gap: Warn
 ) -> None:
-    from fiftytwo.bridge.formats import Format
-    from fiftytwo.bridge.saved_jobs import job_boards
-
     asked = Format.parse(format) if format else None
     output = out.BoardOutput(names, asked, default=Format.JSONL, force=force)
-    output.write(job_boards(folder, warn=on_gap))
+    output.write(bridge.job_boards(folder, warn=on_gap))
+    output.report()
 
 
 def _write_sweep(
-    folder: str, names: list[str], format: str | None, force: bool, on_gap: Tell
+    folder: str, names: list[str], format: str | None, force: bool, on_gap: Warn
 ) -> None:
-    from fiftytwo.cli.freecell_sweep import files_of
-    from fiftytwo.freecell import job_results, write_results
-
-    work = Folder(folder).manifest.work
-    count = write_results(
-        job_results(folder, warn=on_gap),
+    work = Job(folder).work
+    count = freecell.write_results(
+        freecell.job_results(folder, warn=on_gap),
         *files_of(names, format),
         format=format,
         force=force,

@@ -1,8 +1,12 @@
 """Options that mean the same in every command."""
 
+import os
+from collections.abc import Mapping
 from typing import Annotated
 
 import typer
+
+from fiftytwo import FiftyTwoError
 
 Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
 Force = Annotated[bool, typer.Option("--force", help="Replace output files that already exist.")]
@@ -32,3 +36,14 @@ Scheduler = Annotated[
         rich_help_panel="Long jobs",
     ),
 ]
+
+
+def new_seed() -> int:
+    """One that is short enough to type again."""
+    return int.from_bytes(os.urandom(4))
+
+
+def refuse_together(options: Mapping[str, object]) -> None:
+    given = [name for name, value in options.items() if value is not None and value is not False]
+    if len(given) > 1:
+        raise FiftyTwoError(f"{given[0]} and {given[1]} cannot be used together")

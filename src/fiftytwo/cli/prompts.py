@@ -25,8 +25,8 @@ ShuffleOption = Annotated[
 def read_line(prompt: str) -> str | None:
     """The answer, or None at the end of input. Prompts stay out of the results."""
     sys.stdout.flush()
-    print(prompt, end="", file=sys.stderr, flush=True)
-    line = sys.stdin.readline(1000) if sys.stdin else ""
+    note(prompt, end="")
+    line = sys.stdin.readline(1000)
     if not (line.endswith("\n") and sys.stdin.isatty()):
         note("")  # no Enter was echoed
     return line.strip().lstrip("\ufeff") if line else None

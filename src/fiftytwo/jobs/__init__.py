@@ -4,19 +4,6 @@ Nothing here knows either game. Programs start jobs with the `job` and `client` 
 calls in `fiftytwo.bridge` and `fiftytwo.freecell`.
 """
 
-from typing import TYPE_CHECKING
+import lazy_loader
 
-if TYPE_CHECKING:
-    from fiftytwo.jobs.status import JobStatus, job_status
-
-__all__ = ["JobStatus", "job_status"]
-
-if not TYPE_CHECKING:
-
-    def __getattr__(name: str) -> object:
-        """A run on plain threads should not wait for these."""
-        if name not in __all__:
-            raise AttributeError(f"module {__name__!r} has no attribute {name!r}")
-        from fiftytwo.jobs import status
-
-        return getattr(status, name)
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

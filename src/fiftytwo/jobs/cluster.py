@@ -1,26 +1,27 @@
 """Running chunks on a Dask cluster, with the results in order."""
 
-import asyncio
+import os
 import pickle
 import re
 import time
 import warnings
 from collections import deque
 from collections.abc import Callable, Generator, Iterable, Iterator
-from concurrent.futures import CancelledError
 from contextlib import contextmanager, suppress
 from itertools import count, islice
 from typing import Any, TypeVar
-from uuid import uuid4
 
-from fiftytwo.errors import FiftyTwoError, UnfinishedError, quoted
-from fiftytwo.jobs.site import Client
+from fiftytwo.arguments import checked
+from fiftytwo.errors import ArgumentError, FiftyTwoError, UnfinishedError, quoted
+from fiftytwo.jobs.threads import POLL_SECONDS
 from fiftytwo.jobs.worker import Done, build, mismatch, run_task
 
 Chunk = TypeVar("Chunk")
 Result = TypeVar("Result")
+Client = Any  # a `distributed.Client`, which only the extra `cluster` provides
 
 CONNECT_SECONDS = 4
+WORKERS_SECONDS = 8
 
 # A task costs Dask some milliseconds, so it gets enough chunks to last far longer.
 _TASK_SECONDS = 0.5
@@ -32,14 +33,17 @@ _ADDRESS = re.compile(r"(?:(?:tcp|tls)://)?(?:[\w.-]+|\[[0-9a-fA-F:.]+\]):([0-9]
 
 
 @contextmanager
+@checked
 def connect(address: str) -> Iterator[Client]:
-    """A client of a scheduler that is already running."""
+    """A `client` of a Dask scheduler that is already running, once it has a worker."""
     # Given less than a whole address, Dask would start a cluster or guess at a host.
     if not (found := _ADDRESS.fullmatch(address)) or not 0 < int(found[1]) < 65536:
         raise FiftyTwoError(
             f"{quoted(address)} is not a scheduler's address, such as tcp://127.0.0.1:8786"
         )
     try:
+        import asyncio
+
         import distributed
     except ImportError:
         raise FiftyTwoError(
@@ -56,6 +60,14 @@ def connect(address: str) -> Iterator[Client]:
     except Exception as error:
         raise FiftyTwoError(f"cannot use the Dask scheduler at {address}: {error}") from error
     try:
+        cluster, deadline = Cluster(client), time.monotonic() + WORKERS_SECONDS
+        while not cluster.count_threads():
+            if time.monotonic() > deadline:
+                raise UnfinishedError(
+                    f"the scheduler at {address} has no workers; start some with "
+                    f"`dask worker {address}`"
+                )
+            time.sleep(0.2)
         yield client
     finally:
         with suppress(OSError):
@@ -71,16 +83,19 @@ async def _greet(dask: Any, address: str) -> None:
         raise FiftyTwoError(f"what answers there is a {identity.get('type')}")
 
 
+def check_client(client: Client) -> Client:
+    if not hasattr(client, "run_on_scheduler"):
+        raise ArgumentError(
+            f"the client must be a dask.distributed.Client, not {quoted(repr(client))}"
+        )
+    return client
+
+
 class Cluster:
     """A client whose scheduler and workers have this very version. Its owner closes it."""
 
-    def __init__(self, client: Client, warn: Callable[[str], None] = warnings.warn) -> None:
-        if not hasattr(client, "run_on_scheduler"):
-            raise FiftyTwoError(
-                f"the client must be a dask.distributed.Client, not {quoted(repr(client))}"
-            )
+    def __init__(self, client: Client) -> None:
         self._client = client
-        self._warn = warn
         self._threads = 1
         self._counted = -_RECOUNT_SECONDS
         with self._connected():
@@ -109,14 +124,17 @@ class Cluster:
             return sum(self._client.nthreads().values())
 
     def run_in_order(
-        self, work: Callable[[Chunk], Result], chunks: Iterable[Chunk]
+        self,
+        work: Callable[[Chunk], Result],
+        chunks: Iterable[Chunk],
+        check: Callable[[], None] = lambda: None,
     ) -> Generator[Result, None, None]:
         """Yield `work(chunk)` for each chunk in turn. Both must pickle; the chunks may be endless.
 
         Dask repeats whatever a dead worker had, which is safe because a chunk has one result.
         """
         client, waiting, pace = self._client, iter(chunks), _Pace()
-        name, numbers = uuid4().hex, count()
+        name, numbers = os.urandom(16).hex(), count()
         running: deque[Any] = deque()
         with self._connected(), warnings.catch_warnings():
             warnings.filterwarnings("ignore", "Sending large graph")
@@ -134,7 +152,7 @@ class Cluster:
                         running.append(client.submit(*arguments, key=key, priority=-number))
                 if not running:
                     return
-                data = self._wait(running[0])
+                data = self._wait(running[0], check)
                 running.popleft().release()
                 done: Done = pickle.loads(data)
                 pace.learn(done, len(data))
@@ -151,22 +169,23 @@ class Cluster:
             had, self._threads = self._threads, self.count_threads()
             self._counted = time.monotonic()
             if had and not self._threads:
-                self._warn("the cluster has no workers; waiting for one to join")
+                warnings.warn("the cluster has no workers; waiting for one to join", stacklevel=1)
         return self._threads
 
-    def _wait(self, future: Any) -> bytes:
+    def _wait(self, future: Any, check: Callable[[], None]) -> bytes:
+        while not future.done():
+            check()
+            self._recount()
+            with self._connected(), suppress(TimeoutError):
+                future.exception(timeout=4 * POLL_SECONDS)
         with self._connected():
-            while not future.done():
-                try:
-                    future.exception(timeout=_RECOUNT_SECONDS)
-                except TimeoutError:
-                    self._recount()
-            data: bytes = future.result()
-            return data
+            return bytes(future.result())
 
     @contextmanager
     def _connected(self) -> Iterator[None]:
         """Turn Dask's ways of failing into ours."""
+        from concurrent.futures import CancelledError
+
         from distributed import KilledWorker
 
         try:

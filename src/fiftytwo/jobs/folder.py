@@ -1,20 +1,18 @@
 """A job's folder: reading it at any time, and holding it for one run."""
 
-import json
+import os
 import warnings
-from collections.abc import Callable, Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Iterator
+from functools import cached_property
 from pathlib import Path
-from types import TracebackType
-from typing import Self
+from typing import Any, Self
 
-from fiftytwo.errors import FiftyTwoError, UnfinishedError
-from fiftytwo.files import StrPath, discard_drafts
+from fiftytwo.arguments import checked
+from fiftytwo.errors import FiftyTwoError, Warn
+from fiftytwo.files import StrPath
 from fiftytwo.jobs import manifest
 from fiftytwo.jobs.chunk_files import DamageError, Json, SavedChunk, chunk_paths, read_chunk
 from fiftytwo.jobs.manifest import Manifest
-
-Tell = Callable[[str], None]
 
 _LOCK = "lock"
 _CHUNKS = "chunks"
@@ -23,7 +21,7 @@ _CHUNKS = "chunks"
 class Folder:
     """Reads a job without changing it, which is safe while a run is adding to it."""
 
-    def __init__(self, path: StrPath, warn: Tell = warnings.warn) -> None:
+    def __init__(self, path: StrPath, warn: Warn = warnings.warn) -> None:
         self.path = Path(path)
         self.manifest = Manifest.read(self.path)
         self.chunks = self.path / _CHUNKS
@@ -49,53 +47,57 @@ class Folder:
 
 
 class Job:
-    """Within its block, the only run that may use a folder. `claim` says what the work is."""
+    """A job's folder, for a `job` argument that is to tell of its doings.
 
-    def __init__(
-        self, path: StrPath, *, note: Tell = lambda _: None, warn: Tell = warnings.warn
-    ) -> None:
+    `note` hears where a run goes on from, and `warn` of chunks that must be redone. Within a
+    `with` block no other run may use the folder; a call takes that lock itself if it is not held.
+    """
+
+    @checked
+    def __init__(self, path: StrPath, *, note: Warn = lambda _: None, warn: Warn = warnings.warn):
+        if not os.fspath(path).strip():
+            raise FiftyTwoError("a job needs the name of a folder")
         self.path = Path(path)
         self.note = note
         self.warn = warn
-        self.folder: Folder | None = None
-        self.replaying = False  # whether the latest rows were read, not worked out
         self.finished = False
-        self.savers: list[Callable[[], None]] = []
+
+    @property
+    def begun(self) -> bool:
+        return (self.path / manifest.NAME).is_file()
+
+    @property
+    def command(self) -> str:
+        """What kind of work it is, such as `bridge deal`."""
+        return Manifest.read(self.path).command
+
+    @property
+    def work(self) -> dict[str, Json]:
+        """All that decides its rows, such as the seed."""
+        return Manifest.read(self.path).work
 
     def __enter__(self) -> Self:
-        from filelock import FileLock, Timeout
+        from filelock import Timeout
 
         try:
             self._check_place()
             self.path.mkdir(exist_ok=True)
-            # The system drops the lock with its process, so a crash leaves none to clear.
-            self._lock = FileLock(self.path / _LOCK, blocking=False, thread_local=False)
             self._lock.acquire()
         except Timeout:
             raise FiftyTwoError(f"the job in {self.path} is in use by another run") from None
         except OSError as error:
             raise FiftyTwoError(f"cannot keep a job in {self.path}: {error.strerror}") from error
-        try:
-            if (self.path / manifest.NAME).exists():
-                self.folder = Folder(self.path, self.warn)
-        except BaseException:
-            self._lock.release()
-            raise
         return self
 
-    def __exit__(
-        self,
-        kind: type[BaseException] | None,
-        error: BaseException | None,
-        traceback: TracebackType | None,
-    ) -> None:
-        try:
-            # If the disk is full, the first error has said so.
-            with suppress(*[UnfinishedError] * isinstance(error, Exception)):
-                self.save()
-        finally:
-            self.savers.clear()
-            self._lock.release()
+    def __exit__(self, *_: object) -> None:
+        self._lock.release()
+
+    @cached_property
+    def _lock(self) -> Any:
+        """The system drops it with its process, so a crash leaves none to clear."""
+        from filelock import FileLock
+
+        return FileLock(self.path / _LOCK, blocking=False, thread_local=False)
 
     def _check_place(self) -> None:
         refusal = f"cannot keep a job in {self.path}"
@@ -108,42 +110,7 @@ class Job:
         if others and manifest.NAME not in names:
             raise FiftyTwoError(f"{refusal}: it holds other files, and no {manifest.NAME}")
 
-    def recorded(self, key: str) -> Json:
-        """What an earlier run settled, such as its seed."""
-        return self.folder.manifest.work.get(key) if self.folder else None
 
-    def claim(self, command: str, work: dict[str, Json], tracks: list[str], stream: int) -> Folder:
-        """Begin the job, or check that it is this one."""
-        work = json.loads(json.dumps(work))
-        if self.folder and (difference := self.folder.manifest.difference(command, work)):
-            raise self.refusal(difference)
-        with self.writing():
-            if not self.folder:
-                Manifest(command, work, tracks, stream, release()).write(self.path)
-                self.folder = Folder(self.path, self.warn)
-            self.folder.chunks.mkdir(exist_ok=True)
-            discard_drafts(self.path, manifest.NAME)
-            discard_drafts(self.folder.chunks)
-        return self.folder
-
-    def refusal(self, reason: str) -> FiftyTwoError:
-        return FiftyTwoError(f"the job in {self.path} was made for different work: {reason}")
-
-    def save(self) -> None:
-        """Write what every track holds, oldest track first, since a later one may rest on it."""
-        for save in self.savers:
-            save()
-
-    @contextmanager
-    def writing(self) -> Iterator[None]:
-        try:
-            yield
-        except (OSError, FiftyTwoError) as error:
-            cause = getattr(error.__cause__ or error, "strerror", None) or error
-            raise UnfinishedError(f"cannot write to the job in {self.path}: {cause}") from error
-
-
-def release() -> str:
-    from importlib.metadata import version
-
-    return version("fiftytwo")
+def recorded(job: Job | None, key: str) -> Json:
+    """What an earlier run settled, such as its seed."""
+    return job.work.get(key) if job and job.begun else None

@@ -79,3 +79,9 @@ class Manifest:
 
 def _shown(value: Json) -> str:
     return "not set" if value is None else json.dumps(value, ensure_ascii=False)
+
+
+def release() -> str:
+    from importlib.metadata import version
+
+    return version("fiftytwo")

@@ -2,40 +2,46 @@
 
 import io
 from collections.abc import Mapping, Sequence
-from importlib import import_module
 from typing import IO, Any
 
 from fiftytwo.errors import FiftyTwoError
 
 SCHEMA_VERSION = 1
 
-_GROUP_ROWS = 1 << 17
+_GROUP_ROWS = 1 << 16
 
 
 def arrow() -> Any:
     """The module `pyarrow`, with `pyarrow.parquet` loaded."""
     try:
-        import_module("pyarrow.parquet")
+        import pyarrow.parquet  # type: ignore[import-untyped]
     except ImportError:
         raise FiftyTwoError(
             'Parquet needs PyArrow: run `pip install ".[parquet]"` in your clone of fiftytwo'
         ) from None
-    return import_module("pyarrow")
+    return pyarrow
 
 
 class TableWriter:
     """Row groups have a fixed size, so the file does not depend on how the rows arrive."""
 
     def __init__(
-        self, stream: IO[bytes], kind: str, fields: Mapping[str, Any], rows: int = _GROUP_ROWS
+        self,
+        stream: IO[bytes],
+        kind: str,
+        fields: Mapping[str, Any],
+        rows: int = _GROUP_ROWS,
+        unique: Sequence[str] = (),
     ) -> None:
         self._arrow = arrow()
         about = {"fiftytwo.rows": kind, "fiftytwo.schema": str(SCHEMA_VERSION)}
         self._schema = self._arrow.schema(fields.items(), about)
         self._stream = stream
         self._sink = _Sink()
+        # A dictionary of values that never repeat takes time and memory, and is then thrown away.
+        repeating = [name for name in fields if name not in unique] if unique else True
         self._writer = self._arrow.parquet.ParquetWriter(
-            self._sink, self._schema, compression="zstd"
+            self._sink, self._schema, compression="zstd", use_dictionary=repeating
         )
         self._group_rows = rows
         self._held: list[Any] = []

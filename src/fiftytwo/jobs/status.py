@@ -2,6 +2,7 @@
 
 from typing import NamedTuple
 
+from fiftytwo.arguments import checked
 from fiftytwo.files import StrPath
 from fiftytwo.jobs.chunk_files import Json
 from fiftytwo.jobs.folder import Folder
@@ -19,7 +20,11 @@ class JobStatus(NamedTuple):
     finished: bool
     problems: list[str]
 
+    def to_json(self) -> dict[str, Json]:
+        return self._asdict()
 
+
+@checked
 def job_status(job: StrPath) -> JobStatus:
     """Check every chunk of a job, which may be running, and change nothing."""
     problems: list[str] = []

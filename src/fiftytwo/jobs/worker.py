@@ -8,11 +8,11 @@ import pickle
 import time
 from functools import cache, lru_cache
 from hashlib import sha256
-from importlib.metadata import version
 from pathlib import Path
 from typing import Any, NamedTuple
 
 from fiftytwo.errors import FiftyTwoError
+from fiftytwo.jobs.manifest import release
 
 
 class Done(NamedTuple):
@@ -29,7 +29,7 @@ def build() -> str:
     package, digest = Path(__file__).parent.parent, sha256()
     for path in sorted(package.rglob("*.py"), key=Path.as_posix):
         digest.update(path.read_bytes().replace(b"\r\n", b"\n"))
-    return f"{version('fiftytwo')} (source {digest.hexdigest()[:8]})"
+    return f"{release()} (source {digest.hexdigest()[:8]})"
 
 
 def mismatch(who: str, theirs: str, ours: str) -> FiftyTwoError:

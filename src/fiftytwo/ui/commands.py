@@ -3,8 +3,9 @@
 import re
 from typing import NamedTuple
 
-from fiftytwo.cards.card import RANK_PATTERN, SUIT_PATTERN
 from fiftytwo.errors import FiftyTwoError, quoted, suggestion
+
+CONGRATULATIONS = "Congrats! You win!"
 
 
 class Command(NamedTuple):
@@ -53,8 +54,12 @@ _BY_WORD |= {
 }
 # `ah` is a card, and so is `ah 3`; `hlep` was meant for a command.
 _LIKE_A_MOVE = re.compile(
-    rf"[^a-z]|(?:{RANK_PATTERN}{SUIT_PATTERN}|{SUIT_PATTERN}{RANK_PATTERN})(?![a-z])", re.IGNORECASE
+    r"[^a-z]|(?:[tjqka][shdc♠♥♦♣♤♡♢♧]|[shdc](?:10|[2-9tjqka]))(?![a-z])", re.IGNORECASE
 )
+
+
+def sentence(text: str) -> str:
+    return text[:1].upper() + text[1:] + "." * (not text.endswith((".", "?", "!")))
 
 
 def read_command(line: str) -> tuple[str, str]:
@@ -68,16 +73,3 @@ def read_command(line: str) -> tuple[str, str]:
         return "move", line.strip()
     advice = suggestion(word, (command.name for command in COMMANDS)) or "; help lists them"
     raise FiftyTwoError(f"{quoted(word)} is not a card or a command{advice}")
-
-
-def typed_number(text: str) -> int | None:
-    """The number that `617`, `#617` or `1,000,000` spells, if the text is one."""
-    if not re.fullmatch(r"#?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9})", text.strip()):
-        return None
-    return int(re.sub(r"\D", "", text))
-
-
-def read_number(text: str, kind: str) -> int:
-    if (number := typed_number(text)) is None:
-        raise FiftyTwoError(f"{quoted(text)} is not the number of a {kind}")
-    return number

@@ -3,13 +3,10 @@
 import sys
 from contextlib import suppress
 
-from fiftytwo.cards.card import spell_cards
+from fiftytwo.cards import spell_cards
 from fiftytwo.errors import FiftyTwoError
-from fiftytwo.freecell.board import draw_board
-from fiftytwo.freecell.game import Game, Turn
-from fiftytwo.ui import texts
-from fiftytwo.ui.commands import COMMANDS, read_command
-from fiftytwo.ui.session import Reply, Session
+from fiftytwo.freecell import Game, Reply, Session, Turn, draw_board, game_progress, titled
+from fiftytwo.ui.commands import COMMANDS, CONGRATULATIONS, read_command, sentence
 
 _MOVES = {
     "7H": "send a card home if it can go, else to a cell",
@@ -28,7 +25,7 @@ class LineGame:
 
     def run(self) -> None:
         """Play until the game is won, the player quits or input ends."""
-        if sys.stdin and sys.stdin.isatty():
+        if sys.stdin.isatty():
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives `input` editing and history)
         with suppress(EOFError):
@@ -39,14 +36,12 @@ class LineGame:
             while not self._session.game.is_won:
                 if (line := self._ask("> ")) and not self._obey(line):
                     return
-            print(f"{texts.progress(self._session.game)}.\n{texts.CONGRATULATIONS}")
+            print(f"{game_progress(self._session.game)}.\n{CONGRATULATIONS}")
 
     def _ask(self, prompt: str) -> str:
         if self._unread is not None:
             line, self._unread = self._unread, None
             return line
-        if not sys.stdin:
-            raise EOFError
         is_typed = sys.stdin.isatty()
         try:
             return input(prompt if is_typed else "").strip()
@@ -57,8 +52,8 @@ class LineGame:
     def _offer(self) -> None:
         if not (game := self._session.offer):
             return
-        name = texts.titled(game.number, game.rules)
-        print(f"You left {name} after {texts.progress(game)}. Resume it? [Y/n]")
+        name = titled(game.number, game.rules)
+        print(f"You left {name} after {game_progress(game)}. Resume it? [Y/n]")
         try:
             line = self._ask("> ")
         except EOFError:
@@ -71,7 +66,7 @@ class LineGame:
 
     def _introduce(self) -> None:
         game = self._session.game
-        print(f"FreeCell, {texts.titled(game.number, game.rules)}")
+        print(f"FreeCell, {titled(game.number, game.rules)}")
         if not game.turns:
             self._report_autoplay(game.opening)
         self._draw(game)
@@ -85,7 +80,7 @@ class LineGame:
                 return False
             reply = Reply(_help()) if name == "help" else self._session.run(name, argument)
         except FiftyTwoError as error:
-            print(texts.sentence(str(error)))
+            print(sentence(str(error)))
             return True
         self._warn()
         if reply.title:

@@ -16,9 +16,9 @@ from fiftytwo.bridge import (
     review_play,
     trick_table,
 )
-from fiftytwo.bridge.analysis.dds import Solver
 from fiftytwo.bridge.formats import read_boards, write_boards
 from fiftytwo.bridge.play import tricks_won, turns
+from fiftytwo.bridge.solver.dds import Solver
 from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError
 from tests.bridge.analysis.support import ONE_SUIT_EACH, QUICK, endplay

@@ -4,10 +4,11 @@ import numpy as np
 import pytest
 from scipy import stats
 
-from fiftytwo.bridge import Contract, Script, Seat, Vulnerability
+from fiftytwo.bridge import Contract, Script, Seat, Vulnerability, deals
 from fiftytwo.bridge.analysis import trials
 from fiftytwo.bridge.analysis.intervals import estimate
 from fiftytwo.bridge.analysis.ranking import Choice, Measure, Scorecard
+from fiftytwo.jobs.executor import Executor
 
 GAMES = [Contract.parse(text) for text in ("4S-S", "4H-S", "4S-N")]
 
@@ -41,12 +42,15 @@ def test_a_large_sample_gets_the_textbook_interval():
     assert (found.low, found.high) == pytest.approx(known, abs=0.002)
 
 
+DEAL = next(deals(seed=1))
+
+
 def until_clear(monkeypatch, rows):
     """The product's own rule for stopping, with these tricks in place of solved deals."""
     monkeypatch.setattr(trials, "deals", lambda *_, **__: None)
-    monkeypatch.setattr(trials, "solve_each", lambda *_: (row for row in rows))
+    monkeypatch.setattr(trials, "solve_each", lambda *_: ((DEAL, row) for row in rows))
     question = trials.which_contract(GAMES[: rows.shape[1]], Script())
-    return trials.Trial(question, len(rows), until_clear=True, seed=0).run()
+    return trials.run_trial(question, Executor(), len(rows), None, "imps", True, 0, 1)
 
 
 def test_repeated_looks_seldom_separate_equals_though_a_plain_interval_often_would(monkeypatch):

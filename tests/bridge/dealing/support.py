@@ -2,6 +2,9 @@ import numpy as np
 from scipy.stats import chi2, chi2_contingency
 
 from fiftytwo.bridge import Batch, deal_batches
+from fiftytwo.bridge.dealing.request import DealRequest
+from fiftytwo.bridge.dealing.search import Search
+from fiftytwo.jobs.executor import Executor
 
 # Tests are seeded, so this is the chance that a sound change of the stream fails one check.
 UNLIKELY = 1e-5
@@ -10,7 +13,11 @@ UNLIKELY = 1e-5
 def dealt(condition=None, n=1000, seed=1, **options):
     """All the deals in one batch."""
     batches = deal_batches(condition, n, seed=seed, **options)
-    return Batch._of(np.concatenate([batch._columns for batch in batches], axis=2))
+    return Batch(np.concatenate([batch.holdings for batch in batches]))
+
+
+def search(script, **request):
+    return Search(script, DealRequest(**request), Executor())
 
 
 def fits(observed, probabilities):

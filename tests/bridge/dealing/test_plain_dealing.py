@@ -9,7 +9,7 @@ import pytest
 from fiftytwo import FiftyTwoError
 from fiftytwo.bridge import Batch, Script, Seat, deal_batches, deals, north, points
 from fiftytwo.bridge.conditions.tables import SHAPES
-from fiftytwo.bridge.dealing.sources import CHUNK_TRIES
+from fiftytwo.bridge.dealing.proposals import CHUNK_TRIES
 from fiftytwo.cards import Card, Suit
 from tests.bridge.dealing.support import UNLIKELY, dealt, fits
 

@@ -1,26 +1,23 @@
 """Planned deals against exact distributions, and against plain rejection."""
 
 import random
-from collections import Counter as Tally
+from collections import Counter
 from fractions import Fraction
 from itertools import product
 from math import comb, prod
 
 import numpy as np
 import pytest
-from hypothesis import assume, given, settings
-from hypothesis import strategies as st
+from hypothesis import assume, given, settings, strategies as st
 
 from fiftytwo.bridge import Batch, ImpossibleError, Script, deals, odds, simulate
-from fiftytwo.bridge.dealing.compiler import compile_task
-from fiftytwo.bridge.dealing.run import Order
-from fiftytwo.bridge.dealing.search import Search
-from fiftytwo.bridge.dealing.sources import deals_around
-from fiftytwo.bridge.planning.counting import FULL_EFFORT, Counter
+from fiftytwo.bridge.dealing.proposals import deals_around
+from fiftytwo.bridge.engine.compiler import compile_query
+from fiftytwo.bridge.planning.counting import FULL_EFFORT, ExactCounter
 from fiftytwo.bridge.planning.lengths import TooManyWaysError
 from fiftytwo.bridge.planning.plan import make_plan
 from fiftytwo.cards import Deck, Suit
-from tests.bridge.dealing.support import UNLIKELY, alike, dealt, fits
+from tests.bridge.dealing.support import UNLIKELY, alike, dealt, fits, search
 from tests.support import ROOT
 
 SEATS = ["north", "east", "south", "west"]
@@ -37,19 +34,19 @@ FEATURES = [
 def sample(text, tries, *, planned):
     """The matches of some tries, by a plan even where none would pay, and the odds they imply."""
     script = Script.parse(text)
-    stream = Search(script, Order(seed=5)).stream
+    stream = search(script).stream
     stage = stream.shuffled
     if planned:
-        plan = make_plan([*stream.given, *stream.task.clauses])
+        plan = make_plan([*stream.given, *stream.query.clauses])
         if plan is None:
             return Batch(), 0, 0
         stage = stream.stage_for(plan)
-    harvest = stage.run(planned, tries)
-    chance = stage.source.share / tries
+    result = stage.run(5, planned, tries)
+    chance = stage.proposal.share / tries
     return (
-        Batch._of(harvest.columns),
-        harvest.matches * chance,
-        (harvest.matches + 1) ** 0.5 * chance,
+        Batch._of(result.columns),
+        result.matches * chance,
+        (result.matches + 1) ** 0.5 * chance,
     )
 
 
@@ -113,10 +110,10 @@ def test_plans_give_what_rejection_gives(text):
 @settings(max_examples=15)
 @given(conditions)
 def test_exact_counts_agree_with_rejection(text):
-    stream = Search(Script.parse(text), Order(seed=5)).stream
-    counter = Counter(FULL_EFFORT // 25)
+    stream = search(Script.parse(text)).stream
+    counter = ExactCounter(FULL_EFFORT // 25)
     try:
-        exact = counter.count([*stream.given, *stream.task.clauses]) / counter.count(stream.given)
+        exact = counter.count([*stream.given, *stream.query.clauses]) / counter.count(stream.given)
     except TooManyWaysError:
         assume(False)
     _, chance, error = sample(text, 1_000_000, planned=False)
@@ -147,14 +144,14 @@ OVERLAPPING = """
 
 
 def test_overlapping_branches_count_each_deal_once():
-    stream = Search(Script.parse(OVERLAPPING), Order(seed=1)).stream
+    stream = search(Script.parse(OVERLAPPING)).stream
     assert len(stream.plan.boxes) > 1
     plain, planned = (sample(OVERLAPPING, 1_500_000, planned=flag)[0] for flag in (False, True))
     assert worst_feature(plain, planned[:200_000]) > UNLIKELY
 
     # Without the rule of the first box, the overlaps come too often, and the test sees it.
-    source = stream.planned.source
-    doubled = compile_task(stream.task).run(source.kernel, 1, 1, 200_000, keep_deals=True)
+    source = stream.planned.proposal
+    doubled = compile_query(stream.query).run(source.kernel, 1, 1, 200_000, keep_deals=True)
     assert worst_feature(plain, Batch._of(doubled.columns)) < 1e-20
 
 
@@ -198,9 +195,9 @@ def test_every_deal_of_a_small_space_is_equally_likely():
         condition hcp(north) >= 5 and hcp(east) <= 5 or aces(south) == 2
     """
     plain, planned = (sample(text, 300_000, planned=flag)[0].to_pbn() for flag in (False, True))
-    seen = Tally(planned)
+    seen = Counter(planned)
     assert set(seen) == set(plain)
-    assert len(seen) == odds(text).fraction * deals_around(Script.parse(text)._predeal)
+    assert len(seen) == odds(text).fraction * deals_around(Script.parse(text)._body.predeal)
     assert fits(list(seen.values()), [1 / len(seen)] * len(seen)) > UNLIKELY
 
 
@@ -258,6 +255,6 @@ def test_a_predealt_length_costs_no_tries():
 
 
 def test_easy_boards_do_not_wait_for_a_plan():
-    search = Search(Script.example("stayman"), Order(n=16, seed=1))
-    assert sum(harvest.matches for harvest in search) == 16
-    assert "plan" not in vars(search.stream)
+    source = search(Script.example("stayman"), n=16)
+    assert sum(found.result.matches for found in source.run(1)) == 16
+    assert "plan" not in vars(source.stream)

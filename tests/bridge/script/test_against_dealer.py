@@ -57,7 +57,7 @@ def test_every_function_value_for_value(start):
     batch = Batch(Deal.parse(" ".join(line.split()[1::2])) for line in lines[::2])
     theirs = list(zip(*(map(int, line.split()) for line in lines[1::2]), strict=True))
     assert len(batch) >= 100
-    script = Script.parse(start, classic=True)._without_condition()
+    script = Script.parse(start, classic=True).without_condition()
     for value, column in zip(VALUES, theirs, strict=True):
         assert tuple(batch.evaluate(script.where(value).condition).tolist()) == column, value
 

@@ -1,8 +1,7 @@
 from contextlib import suppress
 
 import pytest
-from hypothesis import given, settings
-from hypothesis import strategies as st
+from hypothesis import given, settings, strategies as st
 
 from fiftytwo import FiftyTwoError
 from fiftytwo.bridge import Script, ScriptError, Seat, Vulnerability, deals, points, simulate
@@ -87,7 +86,7 @@ def test_statements():
     assert (script.generate, script.produce) == (7, 3)
     assert (script.dealer, script.vulnerable) == (Seat.WEST, Vulnerability.NS)
     after_predeal = Script.parse("predeal north SAK, H spades(south) == 4 and hcp(east) > 3")
-    assert not after_predeal._predeal.lengths
+    assert not after_predeal._body.predeal.lengths
     assert str(next(deals(after_predeal)).north).startswith("AK")
 
 
@@ -224,3 +223,17 @@ WORDS += ["AS", "SAK", "x3N", '"a"', "\\n", "hcp(north)", "spades(east)", "\n", 
 def test_any_text_is_read_or_refused(text):
     with suppress(ScriptError):
         assert repr(Script.parse(text)).startswith("<script")
+
+
+def test_a_script_can_be_told_to_follow_no_include(tmp_path, monkeypatch):
+    monkeypatch.chdir(tmp_path)
+    (tmp_path / "other.dlr").write_text("strong = hcp(north) > 20")
+    assert "strong" in Script.parse('include "other.dlr"')
+    sealed = Script.parse("1", includes=False)
+    for read in (
+        lambda text: Script.parse(text, includes=False),
+        sealed.where,
+        (Script() & sealed).where,
+    ):
+        with pytest.raises(ScriptError, match="no file can be included"):
+            read('include "other.dlr"')

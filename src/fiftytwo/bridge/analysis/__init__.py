@@ -1,1 +1,1 @@
-"""Double-dummy analysis: tables, par, the play of a hand, opening leads and choice of contract."""
+"""Questions for the solver: the boards of a file, opening leads, and choice of contract."""

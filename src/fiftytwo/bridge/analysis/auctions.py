@@ -4,6 +4,7 @@ import re
 from collections.abc import Collection
 from typing import NamedTuple
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.errors import FiftyTwoError, quoted, suggestion
 
@@ -93,16 +94,24 @@ def auction_name(text: str) -> str:
     name = "-".join(bid + "T" * bid.endswith("N") for bid in bids)
     if name not in AUCTIONS:
         raise FiftyTwoError(
-            f"the auction {quoted(text)} is not among those bundled, which "
-            f"`fiftytwo bridge auctions` lists{suggestion(name, AUCTIONS)}"
+            f"the auction {quoted(text)} is not among those bundled{suggestion(name, AUCTIONS)}",
+            remedy="auction_names",
         )
     return name
 
 
+def auction_names() -> dict[str, str]:
+    """The auctions that are bundled, each with a few words on it."""
+    return {name: each.summary for name, each in AUCTIONS.items()}
+
+
+@checked
 def last_bid(auction: str) -> str:
+    """Where an auction ends, such as `3NT`."""
     return auction_name(auction).split("-")[-1]
 
 
+@checked
 def auction_script(auction: str, opener: Seat = Seat.SOUTH, *, known: Collection[Seat] = ()) -> str:
     """The text of a script for the deals on which the bidding would go this way.
 

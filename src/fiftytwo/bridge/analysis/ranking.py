@@ -1,17 +1,22 @@
 """Ranking leads or contracts from the tricks that each gave on the same deals."""
 
 from collections.abc import Mapping, Sequence
-from dataclasses import dataclass
+from contextlib import suppress
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from math import inf
+from typing import Any
 
 import numpy as np
 
 from fiftytwo.bridge.analysis.intervals import Estimate, Sample, estimate
+from fiftytwo.bridge.conditions.tables import Ints
 from fiftytwo.bridge.contract import Contract
+from fiftytwo.bridge.dealing.batch import Batch
 from fiftytwo.bridge.scoring import imps, score
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card, Rank
+from fiftytwo.errors import FiftyTwoError, NotationError, UnfinishedError, quoted
 
 _TRICKS = np.arange(14)
 _TRICK_SWING = 4  # larger surprises are too rare to move a mean
@@ -58,6 +63,16 @@ class Standing:
     imps: Estimate
     matchpoints: Estimate
 
+    def to_json(self) -> dict[str, Any]:
+        choice = self.choice
+        return {
+            "name": str(choice),
+            "contract": choice.contract.name,
+            "declarer": choice.contract.declarer.letter,
+            **({"cards": list(map(str, choice.cards))} if choice.cards else {}),
+            **{name: asdict(getattr(self, name)) for name in ("score", *Measure)},
+        }
+
 
 @dataclass(frozen=True, slots=True)
 class Verdict:
@@ -79,10 +94,23 @@ class Verdict:
     def clear(self) -> bool:
         return not self.rivals
 
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "best": str(self.best),
+            "next": str(self.next),
+            "margin": asdict(self.margin),
+            "clear": self.clear,
+            "rivals": list(map(str, self.rivals)),
+            "alike": list(map(str, self.alike)),
+        }
+
 
 @dataclass(frozen=True, slots=True)
 class Comparison:
-    """Choices tried on the same deals, with `standings` from best to worst by the measure `by`."""
+    """Choices tried on the same deals, with `standings` from best to worst by the measure `by`.
+
+    `sample` has those deals, and `assumed` the script that an auction was taken to mean.
+    """
 
     seed: int
     deals: int
@@ -90,15 +118,54 @@ class Comparison:
     by: Measure
     standings: tuple[Standing, ...]
     verdicts: Mapping[Measure, Verdict]
+    sample: Batch = field(default_factory=Batch, compare=False, kw_only=True)
+    assumed: str = field(default="", kw_only=True)
+    until_clear: bool = field(default=False, kw_only=True)
+    _by_deal: Mapping[Choice, Ints] = field(default_factory=dict, compare=False, repr=False)
 
     @property
     def best(self) -> Choice:
+        if not self.standings:
+            raise UnfinishedError("no deal has been solved, so no choice is best")
         return self.standings[0].choice
 
     @property
     def clear(self) -> bool:
         """Whether the sample separates the best choice from every rival."""
-        return self.verdicts[self.by].clear
+        return bool(self.deals) and self.verdicts[self.by].clear
+
+    def tricks(self, choice: Choice | Contract | Card | str) -> Ints:
+        """What a contract took, or the defenders after a lead, on each deal of the `sample`."""
+        return np.array(self._rows(choice)[0])
+
+    def scores(self, choice: Choice | Contract | Card | str) -> Ints:
+        """What the side that chooses scored on each deal of the `sample`."""
+        return np.array(self._rows(choice)[1])
+
+    def to_json(self) -> dict[str, Any]:
+        return {
+            "seed": self.seed,
+            "deals": self.deals,
+            "vulnerable": self.vulnerability,
+            "by": self.by,
+            "best": str(self.best) if self.deals else None,
+            "clear": self.clear,
+            "standings": [each.to_json() for each in self.standings],
+            "verdicts": {measure: each.to_json() for measure, each in self.verdicts.items()},
+            "until_clear": self.until_clear,
+            "assumed": self.assumed or None,
+        }
+
+    def _rows(self, wanted: object) -> Ints:
+        for choice, rows in self._by_deal.items():
+            if str(wanted).upper() == str(choice):
+                return rows
+            with suppress(NotationError):
+                named = (Card if choice.cards else Contract).parse(str(wanted))
+                if named in (choice.contract, *choice.cards):
+                    return rows
+        choices = ", ".join(map(str, self._by_deal))
+        raise FiftyTwoError(f"{quoted(str(wanted))} was not compared; the choices are {choices}")
 
 
 class Scorecard:
@@ -117,7 +184,7 @@ class Scorecard:
         for choice in choices:
             contract = choice.contract
             made = contract.level + 6 <= _TRICKS
-            scores = np.array([score(contract, n, vulnerability) for n in range(14)], float)
+            scores = score(contract, _TRICKS, vulnerability).astype(float)
             own["chance"].append((~made if choice.cards else made).astype(float))
             own["tricks"].append((13 - _TRICKS if choice.cards else _TRICKS).astype(float))
             own["score"].append(-scores if (contract.declarer - player) % 2 else scores)
@@ -130,7 +197,7 @@ class Scorecard:
         self._gains = {
             Measure.CHANCE: ahead["chance"],
             Measure.TRICKS: ahead["tricks"],
-            Measure.IMPS: np.vectorize(imps, otypes=[float])(ahead["score"]),
+            Measure.IMPS: imps(ahead["score"]).astype(float),
             Measure.MATCHPOINTS: np.sign(ahead["score"]),
         }
 
@@ -182,6 +249,12 @@ class Scorecard:
             imps=self._estimate(Measure.IMPS, won, swings),
             matchpoints=self._estimate(Measure.MATCHPOINTS, (1 + beaten) / 2, np.array([0.0, 1.0])),
         )
+
+    def by_deal(self) -> dict[Choice, Ints]:
+        """For each choice, a row of tricks and a row of scores."""
+        taken = np.array(self.rows, int).reshape(-1, len(self.choices)).T
+        tables = np.stack([self._own["tricks"], self._own["score"]], axis=1).astype(np.int64)
+        return {choice: tables[at][:, taken[at]] for at, choice in enumerate(self.choices)}
 
     def _against(self, measure: Measure, one: int) -> Sample:
         """What a choice gained on each deal against each choice, itself included."""

@@ -1,23 +1,28 @@
-"""Trying each lead, or each contract, on the same random deals."""
+"""Monte Carlo trials: each lead, or each contract, on the same random deals."""
 
-from collections.abc import Callable, Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Sequence
 from contextlib import closing
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 
-from fiftytwo.bridge.analysis.dds import Position, Solver
+from fiftytwo.arguments import checked
+from fiftytwo.bridge.analysis.auctions import auction_script, last_bid
 from fiftytwo.bridge.analysis.ranking import Choice, Comparison, Measure, Scorecard
-from fiftytwo.bridge.analysis.tables import solve_each
-from fiftytwo.bridge.contract import Contract
+from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal import Deal
+from fiftytwo.bridge.dealing.batch import Batch
 from fiftytwo.bridge.dealing.library import deals
-from fiftytwo.bridge.dealing.run import DEFAULT_BUDGET
-from fiftytwo.bridge.dealing.sources import settle_seed
+from fiftytwo.bridge.dealing.proposals import settle_seed
+from fiftytwo.bridge.dealing.request import DEFAULT_BUDGET
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.bridge.script.model import Condition, Script, as_script
 from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.bridge.solver.dds import Position, Solver
+from fiftytwo.bridge.solver.tables import solve_each
 from fiftytwo.cards import Card
-from fiftytwo.errors import FiftyTwoError, quoted
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, quoted
+from fiftytwo.jobs.executor import Executor
+from fiftytwo.progress import OnProgress, Stop
 
 DEFAULT_DEALS = 500
 DEFAULT_DEALS_UNTIL_CLEAR = 5000
@@ -32,6 +37,17 @@ class Question:
     choices: Sequence[Choice]
     measures: Sequence[Measure]  # those that make sense, with the usual one first
     solve: Callable[[Solver, Deal], Sequence[int]]
+    assumed: str = ""
+
+    def after(self, auction: str | None, opener: Seat) -> "Question":
+        """With what the auction shows of the hands that are not known."""
+        if auction is None:
+            return self
+        known = [seat for seat in Seat if len(self.script.predealt(seat)) == 13]
+        text = auction_script(auction, opener, known=known)
+        return replace(
+            self, script=self.script & Script.parse(text, name="the auction"), assumed=text
+        )
 
 
 def which_lead(hand: Hand, contract: Contract, script: Script) -> Question:
@@ -44,7 +60,7 @@ def which_lead(hand: Hand, contract: Contract, script: Script) -> Question:
         taken = solver.cards(Position(deal, contract.strain, leader))
         return [13 - taken[choice.cards[0]] for choice in choices]
 
-    script = script._and(Script().predeal(leader, hand))
+    script &= Script().predeal(leader, hand)
     return Question(script, leader, choices, list(Measure), solve)
 
 
@@ -72,112 +88,121 @@ def touching(cards: Iterable[Card]) -> list[tuple[Card, ...]]:
     return [tuple(card for _, card in run) for _, run in runs]
 
 
-class Trial:
-    """Iterate once to solve the deals. `result` covers those solved so far, at any time."""
+def run_trial(
+    question: Question,
+    executor: Executor,
+    n: int | None,
+    vulnerable: Vulnerability | str | None,
+    by: Measure | str,
+    until_clear: bool,
+    seed: int | None,
+    budget: int,
+) -> Comparison:
+    script, measures = question.script, question.measures
+    if by.lower() not in measures:
+        raise FiftyTwoError(
+            f"these choices can be ranked by {', '.join(measures)}, but not {quoted(str(by))}"
+        )
+    usual = DEFAULT_DEALS_UNTIL_CLEAR if until_clear else DEFAULT_DEALS
+    n, seed, by = (
+        (script.produce or usual) if n is None else n,
+        settle_seed(seed),
+        Measure(by.lower()),
+    )
+    sides = Vulnerability.parse(vulnerable or script.vulnerable or "none")
+    card = Scorecard(question.choices, question.player, sides, until_clear)
+    dealt = deals(script, n, seed=seed, threads=executor.threads, budget=budget, stop=executor.stop)
+    sample: list[Deal] = []
 
-    def __init__(
-        self,
-        question: Question,
-        n: int | None = None,
-        *,
-        vulnerable: Vulnerability | str | None = None,
-        by: Measure | str | None = None,
-        until_clear: bool = False,
-        seed: int | None = None,
-        threads: int | None = None,
-        budget: int = DEFAULT_BUDGET,
-    ) -> None:
-        script, measures = question.script, question.measures
-        if by is not None and by not in measures:
-            raise FiftyTwoError(
-                f"these choices can be ranked by {', '.join(measures)}, but not {quoted(str(by))}"
-            )
-        usual = DEFAULT_DEALS_UNTIL_CLEAR if until_clear else DEFAULT_DEALS
-        self.n = (script.produce or usual) if n is None else n
-        self.seed = settle_seed(seed)
-        self.by = Measure(by or measures[0])
-        self.until_clear = until_clear
-        self._question, self._threads = question, threads
-        self._vulnerability = Vulnerability.parse(vulnerable or script.vulnerable or "none")
-        self._deals = deals(script, self.n, seed=self.seed, threads=threads, budget=budget)
-        self._card = Scorecard(question.choices, question.player, self._vulnerability, until_clear)
+    def result() -> Comparison:
+        standings = tuple(map(card.standing, card.order(by))) if sample else ()
+        verdicts = {measure: card.verdict(measure) for measure in measures if sample}
+        return Comparison(
+            *(seed, len(sample), sides, by, standings, verdicts, card.by_deal()),
+            sample=Batch(sample),
+            assumed=question.assumed,
+            until_clear=until_clear,
+        )
 
-    @property
-    def solved(self) -> int:
-        return len(self._card.rows)
-
-    def __iter__(self) -> Iterator[int]:
-        look = 20
-        with closing(solve_each(self._question.solve, self._deals, self._threads)) as rows:
-            for row in rows:
-                self._card.rows.append(row)
-                yield self.solved
-                if self.until_clear and self.solved == look:
-                    if self._card.verdict(self.by).clear:
-                        return
+    Solver().check()
+    look = 20
+    executor.report(0, n, so_far=result)
+    rows = solve_each(lambda solver, deal: (deal, question.solve(solver, deal)), dealt, executor)
+    try:
+        with executor.opened(), closing(rows):
+            for deal, row in rows:
+                sample.append(deal)
+                card.rows.append(row)
+                executor.report(len(sample), n, so_far=result)
+                if until_clear and len(sample) == look:
+                    if card.verdict(by).clear:
+                        break
                     # Any number of looks is valid, but each takes time.
                     look += max(10, look // 50)
-
-    def result(self) -> Comparison:
-        card = self._card
-        standings = tuple(map(card.standing, card.order(self.by)))
-        verdicts = {measure: card.verdict(measure) for measure in self._question.measures}
-        return Comparison(self.seed, self.solved, self._vulnerability, self.by, standings, verdicts)
-
-    def run(self) -> Comparison:
-        for _ in self:
-            pass
-        return self.result()
+    except UnfinishedError as error:
+        error.so_far = result()
+        raise
+    return result()
 
 
+@checked
 def rank_leads(
     hand: Hand | str,
     contract: Contract | str,
     condition: Condition = None,
     n: int | None = None,
     *,
+    auction: str | None = None,
     vulnerable: Vulnerability | str | None = None,
     by: Measure | str = Measure.CHANCE,
     until_clear: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     budget: int = DEFAULT_BUDGET,
+    progress: OnProgress | None = None,
+    stop: Stop | None = None,
 ) -> Comparison:
     """Try every opening lead from a hand on `n` deals that meet the condition, by default 500.
 
-    `until_clear` stops as soon as one lead is clearly best, and `n` is then the most deals to
-    try, by default 5,000.
+    `auction` adds what declarer's side has shown. `until_clear` stops as soon as one lead is
+    clearly best, and `n` is then the most deals to try, by default 5,000.
     """
-    hand = Hand.parse(hand) if isinstance(hand, str) else hand
-    question = which_lead(hand, _contract(contract), as_script(condition))
-    return Trial(
-        question, n, vulnerable=vulnerable, by=by, until_clear=until_clear, seed=seed,
-        threads=threads, budget=budget,
-    ).run()  # fmt: skip
+    hand, contract = Hand.parse(hand) if isinstance(hand, str) else hand, _contract(contract)
+    question = which_lead(hand, contract, as_script(condition)).after(auction, contract.declarer)
+    executor = Executor(threads, progress=progress, stop=stop)
+    return run_trial(question, executor, n, vulnerable, by, until_clear, seed, budget)
 
 
+@checked
 def compare_contracts(
-    contracts: Iterable[Contract | str],
+    contracts: str | Iterable[Contract | str],
     condition: Condition = None,
     n: int | None = None,
     *,
+    auction: str | None = None,
+    opener: Seat | None = None,
     vulnerable: Vulnerability | str | None = None,
     by: Measure | str = Measure.IMPS,
     until_clear: bool = False,
     seed: int | None = None,
     threads: int | None = None,
     budget: int = DEFAULT_BUDGET,
+    progress: OnProgress | None = None,
+    stop: Stop | None = None,
 ) -> Comparison:
     """Play each contract on the same deals, scored for the side that declares the first.
 
-    `n` and `until_clear` are as for `rank_leads`.
+    The `opener` of the `auction` is by default the declarer in its strain, or else the first
+    declarer. `n` and `until_clear` are as for `rank_leads`.
     """
-    listed = contracts.split() if isinstance(contracts, str) else contracts
-    question = which_contract(list(map(_contract, listed)), as_script(condition))
-    return Trial(
-        question, n, vulnerable=vulnerable, by=by, until_clear=until_clear, seed=seed,
-        threads=threads, budget=budget,
-    ).run()  # fmt: skip
+    listed = [*map(_contract, contracts.split() if isinstance(contracts, str) else contracts)]
+    question = which_contract(listed, as_script(condition))
+    if opener is None:
+        strain = Strain.parse(last_bid(auction)[1:]) if auction else None
+        opener = min(listed, key=lambda contract: contract.strain is not strain).declarer
+    executor = Executor(threads, progress=progress, stop=stop)
+    question = question.after(auction, opener)
+    return run_trial(question, executor, n, vulnerable, by, until_clear, seed, budget)
 
 
 def _contract(contract: Contract | str) -> Contract:

@@ -1,10 +1,11 @@
 """Conditions written in Python, which build the same trees as scripts."""
 
-from collections.abc import Callable
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
-from numbers import Integral
+from numbers import Real
 from typing import NoReturn
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge import points
 from fiftytwo.bridge.conditions import double_dummy, functions
 from fiftytwo.bridge.conditions.tree import (
@@ -22,14 +23,14 @@ from fiftytwo.bridge.contract import Strain
 from fiftytwo.bridge.points import PointCount
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card, Suit, parse_cards
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.errors import ArgumentError, FiftyTwoError
 
 
 def tree_of(value: "Expression | int") -> Node:
     if isinstance(value, Expression):
         return value._tree
-    if not isinstance(value, Integral):
-        raise TypeError(f"conditions work on whole numbers, not on {value!r}")
+    if not (isinstance(value, Real) and value % 1 == 0):
+        raise ArgumentError(f"conditions work on whole numbers, not on {value!r}")
     if not LOWEST <= value <= HIGHEST:
         raise FiftyTwoError(f"conditions work on 32-bit numbers, and {value} is too large")
     return number(value)
@@ -40,7 +41,7 @@ def _operator(
 ) -> Callable[["Expression", "Expression | int"], "Expression"]:
     def operate(self: "Expression", other: "Expression | int") -> "Expression":
         if sign in ("and", "or") and not isinstance(other, Expression | bool):
-            raise TypeError(
+            raise ArgumentError(
                 f"& and | join conditions, and {other!r} is not one. They bind tighter than "
                 "comparisons, so put brackets round each: (south.hcp >= 15) & south.balanced"
             )
@@ -63,6 +64,7 @@ class Expression:
     __slots__ = ("_tree",)
     __array_ufunc__ = None  # so that a NumPy number on the left defers to us
 
+    @checked
     def __init__(self, tree: Node) -> None:
         self._tree = tree
 
@@ -84,7 +86,7 @@ class Expression:
         return Expression(node(Kind.NOT, self._tree))
 
     def __bool__(self) -> NoReturn:
-        raise TypeError(
+        raise ArgumentError(
             "a condition has no value until it meets a deal: write (a >= 1) & (b >= 2) for 'and', "
             "| for 'or', ~ for 'not', and x.between(15, 17) for 15 <= x <= 17"
         )
@@ -109,6 +111,7 @@ def _length(suit: Suit) -> property:
     return property(lambda self: self.length(suit), doc=f"The number of {suit.name.lower()}.")
 
 
+@checked
 @dataclass(frozen=True)
 class Holder:
     """A seat, or a side whose two hands are added together, to ask questions of."""
@@ -124,32 +127,35 @@ class Holder:
     diamonds = _length(Suit.DIAMONDS)
     clubs = _length(Suit.CLUBS)
 
+    @checked
     def length(self, suit: Suit | str) -> Expression:
         return Expression(functions.length(self.seats, _suit(suit)))
 
+    @checked
     def points(self, count: PointCount | str, suit: Suit | str | None = None) -> Expression:
         """Any count, your own included, for the whole hand or for one suit."""
-        count = points.named(count) if isinstance(count, str) else count
+        count = PointCount.parse(count) if isinstance(count, str) else count
         return Expression(
             functions.points(self.seats, count, None if suit is None else _suit(suit))
         )
 
-    def has(self, cards: Card | str) -> Expression:
+    @checked
+    def has(self, cards: Sequence[Card] | str) -> Expression:
         """Whether all these cards are held: `south.has("AS KS")`."""
-        wanted = [cards] if isinstance(cards, Card) else parse_cards(cards)
+        wanted = parse_cards(cards) if isinstance(cards, str) else cards
         return Expression(all_of(functions.has_card(self.seats, card) for card in wanted))
 
+    @checked
     def shape(self, patterns: str) -> Expression:
         """Patterns as a script writes them: `any 4333 + any 4432 - 4xxx`."""
-        from fiftytwo.bridge.script.model import Script
-
-        return Expression(Script()._value(f"shape({self._seat.name.lower()}, {patterns})"))
+        return Expression(functions.shape(self._seat, functions.shape_terms(patterns)))
 
     @property
     def balanced(self) -> Expression:
         """4-3-3-3, 4-4-3-2 or 5-3-3-2."""
         return Expression(functions.balanced(self._seat))
 
+    @checked
     def tricks(self, strain: Strain | str) -> Expression:
         """What this seat takes as declarer, double dummy."""
         strain = Strain.parse(strain) if isinstance(strain, str) else strain
@@ -169,7 +175,7 @@ class Holder:
 
 
 def _suit(suit: Suit | str) -> Suit:
-    return Suit.parse(suit) if isinstance(suit, str) else Suit(suit)
+    return Suit.parse(suit) if isinstance(suit, str) else suit
 
 
 def rnd(stop: Expression | int) -> Expression:

@@ -1,10 +1,12 @@
 """Trees for what a condition can ask about a deal. Several seats together are summed."""
 
+import re
 from collections.abc import Iterable, Sequence
 from functools import cache, lru_cache, reduce
 from itertools import permutations
 
 from fiftytwo.bridge import scoring
+from fiftytwo.bridge.conditions.diagnostics import Place, ScriptError, ScriptText
 from fiftytwo.bridge.conditions.tables import (
     SHAPE_LENGTHS,
     Ints,
@@ -23,6 +25,9 @@ from fiftytwo.cards import Card, Rank, Suit
 
 # The classic program has two of the limits wrong.
 CLASSIC_IMP_LIMITS = tuple({420: 410, 1290: 1190}.get(limit, limit) for limit in IMP_LIMITS)
+
+_MINUS = "[-‐‑‒–—−]"
+_TERM = re.compile(rf"((?:[\s+,]|{_MINUS})*+)(any\s+)?(\w+|\S)", re.IGNORECASE)
 
 
 def _sum(terms: Iterable[Node]) -> Node:
@@ -59,6 +64,25 @@ def _is_balanced(shape: Shape) -> int:
 
 def balanced(seat: Seat) -> Node:
     return node(Kind.SHAPE, data=(seat, shape_table("balanced", _is_balanced)))
+
+
+def check_pattern(pattern: str, place: Place) -> None:
+    if not re.fullmatch("[0-9x]{4}", pattern):
+        raise ScriptError("a shape is four digits or x's, such as 4432 or 5xxx", place)
+    cards = sum(int(digit) for digit in pattern if digit != "x")
+    if cards > 13 or (cards < 13 and "x" not in pattern):
+        raise ScriptError(f"this shape has {cards} cards, not 13", place)
+
+
+def shape_terms(patterns: str) -> list[tuple[bool, bool, str]]:
+    """The terms of `any 4333 + 54xx - 5440`, where no script is being read."""
+    source, terms = ScriptText("shape", patterns), []
+    for term in _TERM.finditer(re.sub(r"(//|#).*", lambda said: " " * len(said[0]), patterns)):
+        check_pattern(term[3].lower(), Place(source, *term.span(3)))
+        terms.append((not re.search(_MINUS, term[1]), bool(term[2]), term[3].lower()))
+    if not terms:
+        check_pattern("", Place(source, 0, len(patterns)))
+    return terms
 
 
 def shape(seat: Seat, terms: Sequence[tuple[bool, bool, str]]) -> Node:

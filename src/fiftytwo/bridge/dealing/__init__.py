@@ -1,1 +1,1 @@
-"""From a condition to batches of deals, statistics and odds."""
+"""From a request to chunks of deals: statistics, mixes, odds and checkpoints."""

@@ -1,14 +1,13 @@
-"""Saying why a condition gave no deals, or why it failed on one."""
+"""Saying why a condition gave no deals."""
 
 from fiftytwo.bridge.conditions.double_dummy import cheap_and_dear, questions
 from fiftytwo.bridge.conditions.effects import separate_draws
 from fiftytwo.bridge.conditions.simplify import simplify
 from fiftytwo.bridge.conditions.tree import Node, clauses
-from fiftytwo.bridge.dealing.batch import Batch
-from fiftytwo.bridge.dealing.compiler import Task, pilot
-from fiftytwo.bridge.dealing.program import Harvest, KernelSource
-from fiftytwo.bridge.script.diagnostics import Place, ScriptError
-from fiftytwo.bridge.script.model import Script
+from fiftytwo.bridge.engine.bytecode import DealSupply
+from fiftytwo.bridge.engine.compiler import pilot
+from fiftytwo.bridge.planning.counting import find_clash
+from fiftytwo.bridge.script.body import Body
 from fiftytwo.errors import FiftyTwoError
 
 _MOST_CLAUSES = 200
@@ -22,22 +21,20 @@ def _simplified(written: list[Node]) -> list[Node]:
     return simplify(separate_draws(cheap_and_dear(clause)[0] for clause in written))
 
 
-def impossible(script: Script) -> ImpossibleError:
+def impossible(script: Body) -> ImpossibleError:
     """The error for a script that is known to have no deals."""
-    from fiftytwo.bridge.planning.counting import find_clash
-
-    written = clauses(script._condition)
-    given = clauses(script._predeal.condition)
+    written = clauses(script.condition)
+    given = clauses(script.predeal.condition)
     clash = find_clash([clauses(tree) for tree in _simplified(given + written)])
-    lines = [script._predeal.describe(at) for at in clash if at < len(given)]
-    lines += [script._quote(written[at - len(given)]) for at in clash if at >= len(given)]
+    lines = [script.predeal.describe(at) for at in clash if at < len(given)]
+    lines += [script.quote(written[at - len(given)]) for at in clash if at >= len(given)]
     opening = "no deal can meet " + ("all of these:" if len(lines) > 1 else "this:")
     return ImpossibleError("\n  ".join([opening, *lines[:20], *["..."] * (len(lines) > 20)]))
 
 
-def hardest_clause(script: Script, source: KernelSource) -> str:
+def hardest_clause(script: Body, source: DealSupply) -> str:
     """A sentence that names the clause which rejects the most of a source's deals."""
-    written = clauses(script._condition)[:_MOST_CLAUSES]
+    written = clauses(script.condition)[:_MOST_CLAUSES]
     passed = pilot(_simplified(written), source, 1 << 16)
     if not passed.size:
         return ""
@@ -47,11 +44,5 @@ def hardest_clause(script: Script, source: KernelSource) -> str:
     worst = int(rejected.argmax())
     return (
         f"The clause that rejects the most, {rejected[worst]:.1%} of a sample, is:\n"
-        f"  {script._quote(written[worst])}"
+        f"  {script.quote(written[worst])}"
     )
-
-
-def division_by_zero(task: Task, harvest: Harvest) -> FiftyTwoError:
-    message = f"division by zero on the deal {Batch._of(harvest.faulty_deal)[0]}"
-    where = task.divisions[harvest.fault - 1]
-    return ScriptError(message, where) if isinstance(where, Place) else FiftyTwoError(message)

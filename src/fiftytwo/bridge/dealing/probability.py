@@ -1,20 +1,26 @@
 """How likely a condition is: counted exactly where that is possible, and estimated otherwise."""
 
+from contextlib import closing, suppress
 from dataclasses import dataclass
 from fractions import Fraction
 from math import hypot, sqrt
+from typing import Any
 
-from fiftytwo.bridge.conditions.tree import FALSE, Kind, Node, node
+from fiftytwo.arguments import checked
+from fiftytwo.bridge.conditions.tree import FALSE, Kind, node
 from fiftytwo.bridge.dealing import diagnosis
-from fiftytwo.bridge.dealing.run import Order
+from fiftytwo.bridge.dealing.proposals import settle_seed
+from fiftytwo.bridge.dealing.request import DealRequest
 from fiftytwo.bridge.dealing.search import Search
-from fiftytwo.bridge.dealing.sources import settle_seed
-from fiftytwo.bridge.dealing.statistics import Average
-from fiftytwo.bridge.planning.counting import Counter
+from fiftytwo.bridge.dealing.statistics import Simulation, Totals
+from fiftytwo.bridge.engine.compiler import Reports
+from fiftytwo.bridge.planning.counting import ExactCounter
 from fiftytwo.bridge.planning.lengths import TooManyWaysError
 from fiftytwo.bridge.script.actions import Mean
-from fiftytwo.bridge.script.model import Script
+from fiftytwo.bridge.script.model import Condition, Script, as_script, body_of
 from fiftytwo.errors import UnfinishedError
+from fiftytwo.jobs.executor import Executor
+from fiftytwo.progress import OnProgress, Stop, StoppedError
 
 SAMPLE_MATCHES = 4_000_000
 SAMPLE_TRIES = 60_000_000
@@ -32,60 +38,91 @@ class Odds:
     def exact(self) -> bool:
         return self.fraction is not None
 
-
-def find_odds(wanted: Script, given: Script, seed: int | None, threads: int | None) -> Odds:
-    """The odds of one script's condition among the deals of another, which has any predeal."""
-    seed = settle_seed(seed)
-    both = given._and(wanted)
-    try:
-        counter = Counter()
-        among = _count(given, counter)
-        fraction = Fraction(_count(both, counter), among)
-    except TooManyWaysError:
-        return _estimate(wanted._condition, given, both, seed, threads)
-    return Odds(float(fraction), 0.0, fraction)
+    def to_json(self) -> dict[str, Any]:
+        fraction = self.fraction and f"{self.fraction.numerator}/{self.fraction.denominator}"
+        document = {"probability": self.probability, "exact": self.exact, "fraction": fraction}
+        return document | {"error": self.error}
 
 
-def _count(script: Script, counter: Counter) -> int:
-    search = Search(script, Order(seed=0))
+@checked
+def odds(
+    condition: Condition,
+    given: Condition = None,
+    *,
+    seed: int | None = None,
+    threads: int | None = None,
+    progress: OnProgress | None = None,
+    stop: Stop | None = None,
+) -> Odds:
+    """The probability of a condition, given any predeal and perhaps another condition.
+
+    `seed` and `threads` matter only if the answer has to be estimated. A `stop` gives the estimate
+    so far, or raises `UnfinishedError` if there is none yet.
+
+    >>> odds("hascard(north, AS)", given="hascard(north, KS)").fraction
+    Fraction(4, 17)
+    """
+    wanted, executor = as_script(condition), Executor(threads, progress=progress, stop=stop)
+    known, seed = wanted.without_condition(), settle_seed(seed)
+    if given is not None:
+        known = known & given if isinstance(given, Script) else known.where(given, name="given")
+    with suppress(StoppedError):
+        try:
+            counter = ExactCounter(check=executor.check)
+            among = _count(known, counter, executor)
+            fraction = Fraction(_count(known & wanted, counter, executor), among)
+        except TooManyWaysError:
+            return _estimate(wanted, known, seed, executor)
+        return Odds(float(fraction), 0.0, fraction)
+    raise UnfinishedError("stopped before there was an estimate")
+
+
+def _count(script: Script, counter: ExactCounter, executor: Executor) -> int:
+    search = Search(script, DealRequest(), executor)
     if search.solves:
         raise TooManyWaysError
     stream = search.stream
-    fault = stream.task.fault
+    fault = stream.query.fault
     if fault is not FALSE and not counter.proves_none([*stream.given, fault]):
         raise TooManyWaysError  # sampling will meet the division by zero, and report it
-    if count := counter.count([*stream.given, *stream.task.clauses]):
+    if count := counter.count([*stream.given, *stream.query.clauses]):
         return count
-    raise diagnosis.impossible(script)
+    raise diagnosis.impossible(body_of(script))
 
 
-def _sample(script: Script, seed: int, threads: int | None, *means: Mean) -> Search:
-    order = Order(seed=seed, threads=threads, keep_deals=False, statistics=means)
-    search = Search(script, order)
-    for _ in search:
-        if search.produced >= SAMPLE_MATCHES or search.tries >= SAMPLE_TRIES:
-            break
-    return search
+def _sample(
+    script: Script, seed: int, executor: Executor, *means: Mean
+) -> tuple[Search, Simulation]:
+    search = Search(script, DealRequest(keep_deals=False, reports=Reports(means)), executor)
+    totals, counts = Totals(means), search.counts
+    with suppress(StoppedError), closing(search.run(seed)) as found:
+        for matches in found:
+            totals.add(matches)
+            executor.report(counts.produced, None, counts.generated)
+            if counts.produced >= SAMPLE_MATCHES or search.tries >= SAMPLE_TRIES:
+                break
+    if not counts.produced:
+        executor.check()
+    return search, totals.simulation(seed)
 
 
-def _rate(search: Search) -> Odds:
-    rate = search.produced / search.generated
+def _rate(found: Simulation) -> Odds:
+    rate = found.produced / found.generated
     # With no match, or none that fails, one deal's worth is the least that could be seen.
-    return Odds(rate, max(sqrt(rate * (1 - rate) / search.generated), 1 / search.generated))
+    return Odds(rate, max(sqrt(rate * (1 - rate) / found.generated), 1 / found.generated))
 
 
-def _estimate(wanted: Node, given: Script, both: Script, seed: int, threads: int | None) -> Odds:
-    if both._condition is wanted:
-        return _rate(_sample(both, seed, threads))
-    holds = node(Kind.NOT, node(Kind.NOT, wanted))
-    among = _sample(given, seed, threads, Mean(None, "", (holds,)))
+def _estimate(wanted: Script, given: Script, seed: int, executor: Executor) -> Odds:
+    if not given.has_condition:
+        return _rate(_sample(given & wanted, seed, executor)[1])
+    holds = node(Kind.NOT, node(Kind.NOT, body_of(wanted).condition))
+    search, among = _sample(given, seed, executor, Mean(None, "", (holds,)))
     if not among.produced:
-        raise UnfinishedError(f"found no deal that meets what is given. {among.hardest_clause()}")
-    [share] = among.totals.results()
-    assert isinstance(share, Average)
-    if share.mean * among.produced >= 10_000:
+        raise UnfinishedError(f"found no deal that meets what is given. {search.hardest_clause()}")
+    [share] = among.averages
+    if share.mean * among.produced >= 10_000 or (executor.stopped() and among.produced > 1):
         return Odds(share.mean, max(share.error, 1 / among.produced))
     # It is rare even among those deals, so let it have a plan of its own.
-    top, bottom = _rate(_sample(both, (seed + 1) % 2**64, threads)), _rate(among)
+    top, bottom = _rate(_sample(given & wanted, (seed + 1) % 2**64, executor)[1]), _rate(among)
     ratio = top.probability / bottom.probability
     return Odds(min(1.0, ratio), hypot(top.error, ratio * bottom.error) / bottom.probability)

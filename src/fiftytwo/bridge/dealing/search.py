@@ -2,25 +2,25 @@
 
 from collections.abc import Generator, Iterator
 from contextlib import closing
-from typing import TYPE_CHECKING, Any, NamedTuple
+from typing import NamedTuple
 
-from fiftytwo.bridge.conditions.double_dummy import cheap_and_dear
+from fiftytwo.bridge.conditions.double_dummy import cheap_and_dear, questions
 from fiftytwo.bridge.conditions.tree import TRUE
 from fiftytwo.bridge.dealing import diagnosis
-from fiftytwo.bridge.dealing.compiler import Task, prepare
-from fiftytwo.bridge.dealing.judge import Filter, Judge
-from fiftytwo.bridge.dealing.program import Harvest
-from fiftytwo.bridge.dealing.run import Order, Run
-from fiftytwo.bridge.dealing.sources import CHUNK_TRIES, seed_for
+from fiftytwo.bridge.dealing.proposals import CHUNK_TRIES, seed_for
+from fiftytwo.bridge.dealing.request import DealRequest, DealSource, Matches
 from fiftytwo.bridge.dealing.stream import SHUFFLED_CHUNKS, Chunk, ClashError, Stream
-from fiftytwo.bridge.script.model import Script
+from fiftytwo.bridge.engine.compiler import prepare
+from fiftytwo.bridge.engine.post_filter import Filter, PostFilter
+from fiftytwo.bridge.planning.counting import FULL_EFFORT, ExactCounter
+from fiftytwo.bridge.planning.explain import describe_box
+from fiftytwo.bridge.script.model import Script, body_of
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
+from fiftytwo.jobs.checkpoints import Gap
+from fiftytwo.jobs.executor import Executor
 
-if TYPE_CHECKING:
-    from fiftytwo.jobs.track import Span
 
-
-class Place(NamedTuple):
+class Cursor(NamedTuple):
     """A point in a stream: after the first `used` matches of a chunk."""
 
     seed: int
@@ -29,128 +29,142 @@ class Place(NamedTuple):
     generated: int = 0  # before that chunk
 
 
-class Search(Run):
+class Search(DealSource):
     """Deals at random. `where` is a last test in Python, for deals that meet the condition."""
 
-    def __init__(self, script: Script, order: Order, where: Filter | None = None) -> None:
-        super().__init__(script, order)
-        if where and order.site.job:
+    def __init__(
+        self, script: Script, request: DealRequest, executor: Executor, where: Filter | None = None
+    ) -> None:
+        super().__init__(script, request, executor)
+        if where and executor.job:
             raise FiftyTwoError(
                 "a job cannot have a test in Python, since it could not tell if that had changed"
             )
-        self.place = Place(self.seed)
-        self._generate = order.generate
+        self._body = body = body_of(script)
+        if body.condition is TRUE and body.predeal.condition is TRUE:
+            self.stream_version = 0  # unconditioned deals are the same in every release
         self.tries = 0  # those really made, which a plan makes far fewer than `generated`
         self._barren = 0
-        # With a dearer test to come, the stream only finds candidates, and a judge reports.
-        cheap, dear = cheap_and_dear(script._condition)
-        self.solves = self.needs_solver(dear)
-        self._judge = Judge(self, dear, where) if where or self.solves else None
-        task = prepare(cheap) if self._judge else self.task_for(cheap)
-        keep_deals = order.keep_deals or bool(self._judge)
-        self.stream = Stream(task, script._predeal, self.seed, keep_deals=keep_deals)
+        cheap, dear = cheap_and_dear(body.condition)
+        self.solves = bool(questions([dear, *request.reports.trees]))
+        self._filter = None
+        if where or self.solves:  # then the stream only finds candidates
+            self._filter = PostFilter(dear, request.reports, executor, self._next_setting, where)
+        query = prepare(cheap, None if self._filter else request.reports)
+        self.stream = Stream(
+            query, body.predeal, executor, request.keep_deals or bool(self._filter)
+        )
 
-    @property
-    def stream_version(self) -> int:
-        """Unconditioned deals are fixed for ever, and so they are version 0 in every release."""
-        plain = self.script._condition is TRUE and self.script._predeal.condition is TRUE
-        return 0 if plain else super().stream_version
-
-    @property
-    def cursor(self) -> Any:
-        return self.place._asdict()
-
-    def harvests(self, span: "Span | None" = None) -> Generator[Harvest, None, None]:
-        order = self.order
-        if span:
-            # A lost chunk is redone by its number of deals, whatever that takes.
-            self._most = span.stop or order.n
-            self._generate = None if span.stop else order.generate
-            if span.cursor:
-                self.place = Place(**span.cursor)
-            elif span.boundary:
-                # Another seed, since the new stream's first deals may be the old one's.
-                seed = seed_for(self.seed, f"stream {self.stream_version} from {span.start}")
-                self.place = Place(seed, generated=self.generated)
-            if self._generate is not None and self.generated >= self._generate:
-                return
-        seed, first, used, before = self.place
-        limit = None if self._judge else order.n
+    def run(self, seed: int, gap: Gap | None = None) -> Generator[Matches, None, None]:
+        request, counts = self.request, self.counts
+        # A lost chunk is redone by its number of deals, whatever that takes.
+        most, generate = (gap.stop, None) if gap and gap.stop else (request.n, request.generate)
+        if generate is not None and counts.generated >= generate:
+            return
+        seed, first, used, before = self.start(seed, gap)
         try:
-            with closing(
-                self.stream.chunks(order.threads, limit, order.site, first=first, seed=seed)
-            ) as chunks:
+            limit = None if self._filter else request.n
+            with closing(self.stream.chunks(seed, first, limit)) as chunks:
                 for chunk in chunks:
-                    yield from self._use(chunk, used, before)
-                    used, before = 0, self.generated
-                    if self.wanted == 0 or self.generated == self._generate:
+                    cursor = Cursor(seed, chunk.number, used, before)
+                    for matches in self._use(chunk, cursor, counts.wanted(most), generate):
+                        self._barren *= not matches.result.matches
+                        yield matches
+                    used, before = 0, counts.generated
+                    if counts.produced == most or counts.generated == generate:
                         break
                     if chunk.number == 2 * SHUFFLED_CHUNKS:
                         self._refuse_if_impossible()
                     if self._spent:
                         raise UnfinishedError(
-                            f"gave up at the budget of {order.budget:,} tries in a row without a "
-                            f"match; --budget raises it. {self.hardest_clause(chunk)}".rstrip()
+                            f"gave up at the budget of {request.budget:,} tries in a row without "
+                            f"a match\n{self.hardest_clause(chunk)}".rstrip(),
+                            remedy="budget",
                         )
             if chunk.number <= 2 * SHUFFLED_CHUNKS:
                 self._refuse_if_impossible()
         except ClashError:
-            raise diagnosis.impossible(self.script) from None
+            raise diagnosis.impossible(self._body) from None
 
-    @property
-    def _spent(self) -> bool:
-        return self.order.generate is None and self._barren >= self.order.budget
+    def start(self, seed: int, gap: Gap | None) -> Cursor:
+        if gap and gap.cursor:
+            return Cursor(**gap.cursor)
+        if gap and gap.boundary:
+            # Another seed, since the new stream's first deals may be the old one's.
+            seed = seed_for(seed, f"stream {self.stream_version} from {gap.start}")
+            return Cursor(seed, generated=self.counts.generated)
+        return Cursor(seed)
 
     def hardest_clause(self, chunk: Chunk | None = None) -> str:
         stage = chunk.stage if chunk else self.stream.shuffled
-        return diagnosis.hardest_clause(self.script, stage.source.kernel)
+        return diagnosis.hardest_clause(self._body, stage.proposal.kernel)
+
+    def explain(self, seed: int) -> Iterator[str]:
+        """The plan, and its rate of acceptance on a trial chunk."""
+        try:
+            plan, stage = self.stream.plan, self.stream.planned
+        except ClashError:
+            raise diagnosis.impossible(self._body) from None
+        if plan:
+            shuffles, worth = SHUFFLED_CHUNKS * CHUNK_TRIES, 1 / stage.proposal.share
+            yield f"Plan: after {shuffles:,} shuffles, deal only hands in which"
+            for at, box in enumerate(plan.boxes):
+                yield from ["or in which"] * (at > 0)
+                yield from (f"  {line}" for line in describe_box(box))
+            yield f"and test the condition. A try is worth {worth:,.1f} shuffles."
+        else:
+            yield "Plan: shuffle and test, since nothing that can be planned for would save time."
+        if self.solves:
+            yield "Deals that pass every other test are then solved double dummy."
+        trial = stage.run(seed, SHUFFLED_CHUNKS)
+        yield (
+            f"Acceptance rate: {trial.matches / trial.tries:.3%} "
+            f"({trial.matches:,} of {trial.tries:,} trial tries)"
+        )
+
+    @property
+    def _spent(self) -> bool:
+        return self.request.generate is None and self._barren >= self.request.budget
 
     def _refuse_if_impossible(self) -> None:
-        if not self.produced:
-            from fiftytwo.bridge.planning.counting import FULL_EFFORT, Counter
+        counter, stream = ExactCounter(FULL_EFFORT // 8, self.executor.check), self.stream
+        if not self.counts.produced and counter.proves_none([*stream.given, *stream.query.clauses]):
+            raise ClashError
 
-            if Counter(FULL_EFFORT // 8).proves_none(
-                [*self.stream.given, *self.stream.task.clauses]
-            ):
-                raise ClashError
-
-    def _use(self, chunk: Chunk, skip: int, before: int) -> Iterator[Harvest]:
-        random_deals, harvest, seed = chunk.random_deals, chunk.harvest, chunk.stage.seed
+    def _use(
+        self, chunk: Chunk, at: Cursor, wanted: int | None, generate: int | None
+    ) -> Iterator[Matches]:
+        random_deals, result, before = chunk.random_deals, chunk.result, at.generated
         allowed = random_deals.total
-        if self._generate is not None:
-            allowed = min(allowed, self._generate - before)
+        if generate is not None:
+            allowed = min(allowed, generate - before)
         tries = random_deals.tries_among(allowed)
-        limit = None if self._judge or self.wanted is None else skip + self.wanted
+        limit = None if self._filter or wanted is None else at.used + wanted
         # The chunk was made before we knew how much of it would be needed.
-        if tries < harvest.tries or (limit and limit != self.order.n and harvest.matches >= limit):
-            harvest = chunk.stage.run(chunk.number, tries, limit)
-        self.tries += harvest.tries
-        self._barren += harvest.tries
+        if tries < result.tries or (limit and limit != self.request.n and result.matches >= limit):
+            result = chunk.stage.run(at.seed, at.chunk, tries, limit)
+        self._spend(result.tries)
 
-        if not self._judge:
-            used = random_deals.through(harvest.tries) if harvest.matches == limit else allowed
-            self.place = Place(seed, chunk.number, harvest.matches, before)
-            if skip:
-                harvest = harvest.without(chunk.stage.run(chunk.number, tries, skip))
-            yield from self._take(self.stream.task, harvest, before + used)
+        if not (post := self._filter):
+            used = random_deals.through(result.tries) if result.matches == limit else allowed
+            cursor = at._replace(used=result.matches)._asdict()
+            if at.used:
+                result = result.without(chunk.stage.run(at.seed, at.chunk, tries, at.used))
+            yield from self._found(self.stream.query, result, before + used, cursor=cursor)
             return
-        judge = self._judge
-        judge.seed = seed
-        for judged in judge.sift(harvest.columns, chunk.number * CHUNK_TRIES, skip):
+        enough, cursor = wanted and self.counts.produced + wanted, at._asdict()
+        for passed in post.run(result.columns, at.seed, at.chunk * CHUNK_TRIES, at.used, wanted):
             # A deal that divides by zero is not done with.
-            self.place = Place(seed, chunk.number, judged.tries - bool(judged.fault), before)
-            self.tries += judge.effort
-            self._barren += judge.effort
-            judge.effort = 0
-            used = random_deals.through(int(harvest.match_tries[judged.tries - 1]) + 1)
-            yield from self._take(judge.task, judged, before + used)
-            if self.wanted == 0 or self._spent:
+            cursor = at._replace(used=passed.tries - bool(passed.fault))._asdict()
+            self._spend(post.effort)
+            post.effort = 0
+            used = random_deals.through(int(result.match_tries[passed.tries - 1]) + 1)
+            yield from self._found(post.query, passed, before + used, cursor=cursor)
+            if self.counts.produced == enough or self._spent:
                 return
-        if harvest.fault:
-            raise diagnosis.division_by_zero(self.stream.task, harvest)
-        yield from self._take(judge.task, judge.nothing(), before + allowed)
+        self.stream.query.check(result)
+        yield from self._found(post.query, post.nothing(), before + allowed, cursor=cursor)
 
-    def _take(self, task: Task, harvest: Harvest, generated: int) -> Iterator[Harvest]:
-        if harvest.matches:
-            self._barren = 0
-        return super()._take(task, harvest, generated)
+    def _spend(self, tries: int) -> None:
+        self.tries += tries
+        self._barren += tries

@@ -1,14 +1,18 @@
 """Averages and frequency tables, added up exactly from chunk to chunk."""
 
-from collections.abc import Sequence
-from dataclasses import dataclass
-from math import nan, prod, sqrt
+from collections import Counter
+from collections.abc import Iterable, Mapping, Sequence
+from dataclasses import dataclass, field
+from math import isnan, nan, prod, sqrt
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
 
-from fiftytwo.bridge.dealing.program import Harvest
+from fiftytwo.arguments import checked
+from fiftytwo.bridge.dealing.request import Matches
 from fiftytwo.bridge.script.actions import Mean, Statistic
+from fiftytwo.errors import FiftyTwoError
 
 
 @dataclass(frozen=True)
@@ -18,6 +22,10 @@ class Average:
     label: str
     mean: float
     error: float
+
+    def to_json(self) -> dict[str, Any]:
+        mean, error = (None if isnan(value) else value for value in (self.mean, self.error))
+        return {"label": self.label, "mean": mean, "error": error}
 
 
 @dataclass(frozen=True, eq=False)
@@ -40,8 +48,26 @@ class Frequency:
             raise KeyError(values)
         return int(self.counts[tuple(rows)])
 
-    def _rows(self, axis: int = 0) -> dict[int, str]:
+    def to_json(self) -> dict[str, Any]:
+        values = [list(range(low, high + 1)) for low, high in self.ranges]
+        if len(values) == 2:
+            rows, columns = (["low", *each, "high"] for each in values)
+            counts = self.counts.tolist()
+            return {"label": self.label, "rows": rows, "columns": columns, "counts": counts}
+        low, *counts, high = self.counts.tolist()
+        return {
+            "label": self.label,
+            "values": values[0],
+            "counts": counts,
+            "low": low,
+            "high": high,
+        }
+
+    @checked
+    def rows(self, axis: int = 0) -> dict[int, str]:
         """The places along an axis that are worth showing, with their names."""
+        if not 0 <= axis < len(self.ranges):
+            raise FiftyTwoError(f"the table has no axis {axis}")
         low, high = self.ranges[axis]
         names = dict(enumerate([f"<{low}", *map(str, range(low, high + 1)), f">{high}"]))
         for end in (0, len(names) - 1):
@@ -50,28 +76,63 @@ class Frequency:
         return names
 
 
+@dataclass(frozen=True)
+class Simulation:
+    """Statistics over `produced` deals, which would have taken `generated` random ones to find.
+
+    A mix has no such number, so `generated` is then `produced`, and `cases` counts each case.
+    """
+
+    seed: int
+    produced: int
+    generated: int
+    averages: tuple[Average, ...]
+    frequencies: tuple[Frequency, ...]
+    cases: Mapping[str, int] | None = field(default=None, hash=False)
+
+    def to_json(self) -> dict[str, Any]:
+        document = {
+            "seed": self.seed,
+            "produced": self.produced,
+            "generated": self.generated,
+            "averages": [each.to_json() for each in self.averages],
+            "frequencies": [each.to_json() for each in self.frequencies],
+        }
+        return document | ({"cases": dict(self.cases), "generated": None} if self.cases else {})
+
+
 class Totals:
-    def __init__(self, actions: Sequence[Statistic]) -> None:
+    def __init__(self, actions: Sequence[Statistic], cases: Iterable[str] = ()) -> None:
         self._actions = actions
-        self._deals = 0
+        self._deals = self._generated = 0
+        self._cases = Counter(dict.fromkeys(cases, 0))
         self._sums = [(0, 0) for action in actions if isinstance(action, Mean)]
         cells = sum(prod(action.sizes) for action in actions if not isinstance(action, Mean))
         self._counts = np.zeros(cells, np.int64)
 
-    def add(self, harvest: Harvest) -> None:
+    def add(self, matches: Matches) -> None:
+        result, self._generated = matches.result, matches.generated
+        self._cases.update(matches.cases)
         sums = [
             (total + more, squares + (high << 32) + low)
             for (total, squares), (more, high, low) in zip(
-                self._sums, harvest.sums.tolist(), strict=True
+                self._sums, result.sums.tolist(), strict=True
             )
         ]
-        counts, deals = self._counts + harvest.counts, self._deals + harvest.matches
+        counts, deals = self._counts + result.counts, self._deals + result.matches
         # All at once, so that Ctrl-C cannot leave them at odds.
         self._sums, self._counts, self._deals = sums, counts, deals
 
     def saved(self) -> dict[str, object]:
         """The totals as a job keeps them: each average's sum, and the sum of its squares."""
         return {"produced": self._deals, "sums": self._sums, "counts": self._counts.tolist()}
+
+    def simulation(self, seed: int) -> Simulation:
+        results = self.results()
+        averages = tuple(each for each in results if isinstance(each, Average))
+        tables = tuple(each for each in results if isinstance(each, Frequency))
+        cases = dict(self._cases) or None
+        return Simulation(seed, self._deals, self._generated, averages, tables, cases)
 
     def results(self) -> list[Average | Frequency]:
         """One for each action, in order."""

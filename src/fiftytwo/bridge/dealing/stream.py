@@ -1,31 +1,25 @@
 """The endless, repeatable stream of deals that meet a condition, chunk by chunk.
 
-The first chunks shuffle, so that a few easy boards never wait for a plan. The rest follow a plan
-if that pays. Both choices depend on the script alone, so a shorter run starts a longer one.
+It is rejection sampling. The first chunks shuffle, so that a few easy boards never wait for a plan.
+The rest follow a plan if that pays. Both choices depend on the script alone, so a shorter run
+starts a longer one.
 """
 
-from collections.abc import Generator, Iterator
+from collections.abc import Generator, Iterable
 from contextlib import closing
 from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import count
-from typing import TYPE_CHECKING
 
 from fiftytwo.bridge.conditions.predeal import Predeal
 from fiftytwo.bridge.conditions.simplify import fold, simplify
 from fiftytwo.bridge.conditions.tree import TRUE, Kind, Node, clauses
-from fiftytwo.bridge.dealing import _dealing
-from fiftytwo.bridge.dealing.compiler import Task, compile_task, pilot
-from fiftytwo.bridge.dealing.program import Harvest, Program
-from fiftytwo.bridge.dealing.sources import CHUNK_TRIES, RandomDeals, Source, deals_around
-from fiftytwo.jobs.site import HERE, Site
-from fiftytwo.jobs.threads import run_in_order
-
-if TYPE_CHECKING:
-    from fiftytwo.bridge.planning.plan import Plan
-
-# Raise this whenever a seed may give other conditioned deals, so that jobs mark the boundary.
-STREAM_VERSION = 1
+from fiftytwo.bridge.dealing.proposals import CHUNK_TRIES, Proposal, RandomDeals, deals_around
+from fiftytwo.bridge.engine import _dealing
+from fiftytwo.bridge.engine.bytecode import Bytecode, ChunkResult
+from fiftytwo.bridge.engine.compiler import Query, compile_query, pilot
+from fiftytwo.bridge.planning.plan import Plan, make_plan
+from fiftytwo.jobs.executor import Executor
 
 SHUFFLED_CHUNKS = 16
 
@@ -40,44 +34,45 @@ class ClashError(Exception):
 
 @dataclass(frozen=True, eq=False)
 class Stage:
-    """A way to make chunks. It holds only arrays, so it can be sent to another machine."""
+    """A proposal and the test that accepts from it. It can be sent to another machine."""
 
-    source: Source
-    program: Program
-    seed: int
+    proposal: Proposal
+    bytecode: Bytecode
     keep_deals: bool
 
     def run(
         self,
+        seed: int,
         chunk: int,
         tries: int = CHUNK_TRIES,
         limit: int | None = None,
         stop: _dealing.Stop | None = None,
-    ) -> Harvest:
-        return self.program.run(
-            *(self.source.kernel, self.seed, chunk, tries),
-            limit=limit,
-            keep_deals=self.keep_deals,
-            stop=stop,
+    ) -> ChunkResult:
+        kernel, keep = self.proposal.kernel, self.keep_deals
+        return self.bytecode.run(
+            kernel, seed, chunk, tries, limit=limit, keep_deals=keep, stop=stop
         )
 
 
 @dataclass(frozen=True)
 class Chunk:
+    seed: int
     number: int
     stage: Stage
-    harvest: Harvest
+    result: ChunkResult
 
     @cached_property
     def random_deals(self) -> RandomDeals:
-        return RandomDeals(self.stage.source.share, self.stage.seed, self.number)
+        return RandomDeals(self.stage.proposal.share, self.seed, self.number)
 
 
 class Stream:
-    def __init__(self, task: Task, predeal: Predeal, seed: int, *, keep_deals: bool) -> None:
-        self.task = task
+    def __init__(
+        self, query: Query, predeal: Predeal, executor: Executor, keep_deals: bool
+    ) -> None:
+        self.query = query
         self._predeal = predeal
-        self._seed = seed
+        self._executor = executor
         self._keep_deals = keep_deals
 
     @cached_property
@@ -86,76 +81,59 @@ class Stream:
         return clauses(simplify([self._predeal.condition])[0])
 
     @cached_property
-    def _shuffler(self) -> tuple[Source, float]:
+    def _shuffler(self) -> tuple[Proposal, float]:
         """What deals at random round the predeal, and the number of such deals."""
         if not self._predeal.lengths:
-            return Source(self._predeal.holdings), deals_around(self._predeal)
-        # Such a plan has one box and no measure, so it keeps every try.
-        plan = _make_plan(self.given)
-        return Source(tables=plan.tables), plan.mass
+            return Proposal(self._predeal.holdings), deals_around(self._predeal)
+        # Such a plan has one box and no quantity, so it keeps every try.
+        plan = self._make_plan(self.given)
+        return Proposal(tables=plan.tables), plan.mass
 
     @cached_property
     def shuffled(self) -> Stage:
-        return self._stage(self._shuffler[0], self.task)
+        return self._stage(self._shuffler[0], self.query)
 
     @cached_property
-    def plan(self) -> "Plan | None":
+    def plan(self) -> Plan | None:
         """The plan for the later chunks, if one pays."""
-        source, deals = self._shuffler
-        whole = fold(Kind.AND, *self.task.clauses)
-        if whole is TRUE or pilot([whole], source.kernel).mean() > _PLAN_BELOW:
+        proposal, deals = self._shuffler
+        whole = fold(Kind.AND, *self.query.clauses)
+        if whole is TRUE or pilot([whole], proposal.kernel).mean() > _PLAN_BELOW:
             return None
-        plan = _make_plan([*self.given, *self.task.clauses])
+        plan = self._make_plan([*self.given, *self.query.clauses])
         return plan if plan.mass < _WORST_SHARE * deals else None
 
     @cached_property
     def planned(self) -> Stage:
         return self.stage_for(self.plan) if self.plan else self.shuffled
 
-    def stage_for(self, plan: "Plan") -> Stage:
-        source = Source(tables=plan.tables, share=plan.mass / self._shuffler[1])
-        tests = [*self.task.clauses, *clauses(plan.first_box)]
-        return self._stage(source, replace(self.task, clauses=tests))
+    def stage_for(self, plan: Plan) -> Stage:
+        proposal = Proposal(tables=plan.tables, share=plan.mass / self._shuffler[1])
+        tests = [*self.query.clauses, *clauses(plan.first_box)]
+        return self._stage(proposal, replace(self.query, clauses=tests))
 
-    def _stage(self, source: Source, task: Task) -> Stage:
-        return Stage(source, compile_task(task, source.kernel), self._seed, self._keep_deals)
+    def _stage(self, proposal: Proposal, query: Query) -> Stage:
+        return Stage(proposal, compile_query(query, proposal.kernel), self._keep_deals)
 
-    def chunks(
-        self,
-        threads: int | None,
-        limit: int | None,
-        site: Site = HERE,
-        *,
-        first: int = 0,
-        seed: int | None = None,
-    ) -> Generator[Chunk, None, None]:
+    def chunks(self, seed: int, first: int, limit: int | None) -> Generator[Chunk, None, None]:
         """Every chunk in turn from the `first`. None is asked for more than `limit` matches."""
 
-        def run(stage: Stage, numbers: Iterator[int]) -> Generator[Chunk, None, None]:
-            stage = stage if seed is None else replace(stage, seed=seed)
-            work = partial(_harvest, stage, limit)
-            if site.cluster:
-                harvests = site.cluster.run_in_order(work, numbers)
-            else:
-                stop = _dealing.Stop()
-                harvests = run_in_order(partial(work, stop=stop), numbers, threads, cancel=stop.set)
-            with closing(harvests):
-                yield from (Chunk(number, stage, harvest) for number, harvest in harvests)
+        def run(stage: Stage, numbers: Iterable[int]) -> Generator[Chunk, None, None]:
+            work = partial(_run_chunk, stage, seed, limit)
+            with closing(self._executor.map(work, numbers, _dealing.Stop())) as results:
+                yield from (Chunk(seed, number, stage, result) for number, result in results)
 
         if first < SHUFFLED_CHUNKS:
-            yield from run(self.shuffled, iter(range(first, SHUFFLED_CHUNKS)))
+            yield from run(self.shuffled, range(first, SHUFFLED_CHUNKS))
         yield from run(self.planned, count(max(first, SHUFFLED_CHUNKS)))
 
+    def _make_plan(self, tests: list[Node]) -> Plan:
+        if plan := make_plan(tests, self._executor.check):
+            return plan
+        raise ClashError
 
-def _harvest(
-    stage: Stage, limit: int | None, number: int, stop: _dealing.Stop | None = None
-) -> tuple[int, Harvest]:
-    return number, stage.run(number, limit=limit, stop=stop)
 
-
-def _make_plan(tests: list[Node]) -> "Plan":
-    from fiftytwo.bridge.planning.plan import make_plan
-
-    if plan := make_plan(tests):
-        return plan
-    raise ClashError
+def _run_chunk(
+    stage: Stage, seed: int, limit: int | None, number: int, stop: _dealing.Stop | None = None
+) -> tuple[int, ChunkResult]:
+    return number, stage.run(seed, number, limit=limit, stop=stop)

@@ -1,19 +1,5 @@
 """Files of boards: PBN, LIN, dealing machines, JSON, CSV and printed hand records."""
 
-from fiftytwo.bridge.formats.catalogue import Format
-from fiftytwo.bridge.formats.reading import read_boards
-from fiftytwo.bridge.formats.source import BadBoardError
-from fiftytwo.bridge.formats.text import diagram
-from fiftytwo.bridge.formats.writer import Layout, Paper, Style
-from fiftytwo.bridge.formats.writing import write_boards
+import lazy_loader
 
-__all__ = [
-    "BadBoardError",
-    "Format",
-    "Layout",
-    "Paper",
-    "Style",
-    "diagram",
-    "read_boards",
-    "write_boards",
-]
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,77 +1,52 @@
-"""The formats: their names and extensions, and how each is told from a file's content."""
+"""Each format's reader and writer, and how it is told from a file's content."""
 
 import re
 from collections.abc import Callable
-from enum import StrEnum
-from importlib import import_module
-from pathlib import Path
-from typing import Any
 
-from fiftytwo.bridge.formats.source import Found, Source
+from fiftytwo.bridge.formats.format import Format
+from fiftytwo.bridge.formats.input_file import BoardsRead, InputFile
+from fiftytwo.bridge.formats.lin import handviewer, reader as lin_reader
+from fiftytwo.bridge.formats.lin.writer import LinWriter
+from fiftytwo.bridge.formats.machines import bri, dge, dlm, dup
+from fiftytwo.bridge.formats.pbn import reader as pbn_reader
+from fiftytwo.bridge.formats.pbn.writer import PbnWriter
+from fiftytwo.bridge.formats.printed.html import HtmlWriter
+from fiftytwo.bridge.formats.printed.pdf import PdfWriter
+from fiftytwo.bridge.formats.printed.text import TextWriter
+from fiftytwo.bridge.formats.tabular import csv, json, oneline, parquet
 from fiftytwo.bridge.formats.writer import Writer
-from fiftytwo.errors import FiftyTwoError, quoted
-from fiftytwo.files import StrPath
+from fiftytwo.errors import FiftyTwoError
 
-
-class Format(StrEnum):
-    """A way to write boards. All but TEXT, HTML and PDF can be read too."""
-
-    TEXT = "text"
-    PBN = "pbn"
-    LIN = "lin"
-    HANDVIEWER = "handviewer"
-    DUP = "dup"
-    BRI = "bri"
-    DGE = "dge"
-    DLM = "dlm"
-    JSON = "json"
-    JSONL = "jsonl"
-    CSV = "csv"
-    PARQUET = "parquet"
-    ONELINE = "oneline"
-    HTML = "html"
-    PDF = "pdf"
-
-    @classmethod
-    def parse(cls, name: str) -> "Format":
-        if name.upper() not in cls.__members__:
-            raise FiftyTwoError(f"{quoted(name)} is not a format: use one of {', '.join(cls)}")
-        return cls[name.upper()]
-
-    @classmethod
-    def of_path(cls, path: StrPath) -> "Format | None":
-        return EXTENSIONS.get(Path(path).suffix.lower())
-
-    @property
-    def is_binary(self) -> bool:
-        return self in (Format.DUP, Format.BRI, Format.DGE, Format.PARQUET, Format.PDF)
-
-
-EXTENSIONS = {
-    **{
-        f".{name}": Format(name)
-        for name in ["pbn", "lin", "dup", "bri", "dge", "dlm", "json", "csv", "pdf", "html"]
-    },
-    ".jsonl": Format.JSONL,
-    ".parquet": Format.PARQUET,
-    ".htm": Format.HTML,
-    ".txt": Format.TEXT,
+READERS: dict[Format, Callable[[InputFile], BoardsRead]] = {
+    Format.PBN: pbn_reader.read,
+    Format.LIN: lin_reader.read,
+    Format.HANDVIEWER: handviewer.read,
+    Format.DUP: dup.read,
+    Format.BRI: bri.read,
+    Format.DGE: dge.read,
+    Format.DLM: dlm.read,
+    Format.JSON: json.read,
+    Format.JSONL: json.read,
+    Format.CSV: csv.read,
+    Format.PARQUET: parquet.read,
+    Format.ONELINE: oneline.read,
 }
-
-# Modules load on first use, since some need large libraries.
-_READERS = {
-    Format.PBN: "pbn_reader",
-    Format.LIN: "lin_reader",
-    Format.HANDVIEWER: "handviewer",
-    Format.DUP: "dup",
-    Format.BRI: "bri",
-    Format.DGE: "dge",
-    Format.DLM: "dlm",
-    Format.JSON: "json",
-    Format.JSONL: "json",
-    Format.CSV: "csv",
-    Format.PARQUET: "parquet",
-    Format.ONELINE: "oneline",
+WRITERS: dict[Format, type[Writer]] = {
+    Format.TEXT: TextWriter,
+    Format.PBN: PbnWriter,
+    Format.LIN: LinWriter,
+    Format.HANDVIEWER: handviewer.HandviewerWriter,
+    Format.DUP: dup.DupWriter,
+    Format.BRI: bri.BriWriter,
+    Format.DGE: dge.DgeWriter,
+    Format.DLM: dlm.DlmWriter,
+    Format.JSON: json.JsonWriter,
+    Format.JSONL: json.JsonLinesWriter,
+    Format.CSV: csv.CsvWriter,
+    Format.PARQUET: parquet.ParquetWriter,
+    Format.ONELINE: oneline.OnelineWriter,
+    Format.HTML: HtmlWriter,
+    Format.PDF: PdfWriter,
 }
 
 _HAND = r"[\dTJQKA-]*(?:\.[\dTJQKA-]*){3}"
@@ -93,7 +68,7 @@ _TEXT_SIGNS = {
 }
 
 
-def detect(source: Source) -> Format:
+def detect(source: InputFile) -> Format:
     """The format that the content shows. The extension only speaks for a damaged file."""
     for format, start in _BINARY_STARTS.items():
         if re.match(start, source.head):
@@ -110,23 +85,9 @@ def detect(source: Source) -> Format:
     ]
     if signs:
         return min(signs)[2]
-    if (named := Format.of_path(source.name)) in _READERS:
+    if (named := Format.of_path(source.name)) in READERS:
         return named
     raise FiftyTwoError(
         f"{source.name} has no boards in a known format: PBN, LIN, handviewer links, DUP, BRI, "
         "DGE, DLM, JSON, CSV, Parquet, or Dealer's one-line or compact output"
     )
-
-
-def reader_of(format: Format) -> Callable[[Source], Found]:
-    read: Callable[[Source], Found] = _module(_READERS[format]).read
-    return read
-
-
-def writer_of(format: Format) -> type[Writer]:
-    writer: type[Writer] = getattr(_module(format), f"{format.title()}Writer")
-    return writer
-
-
-def _module(name: str) -> Any:
-    return import_module(f"{__package__}.{name}")

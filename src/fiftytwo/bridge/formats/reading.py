@@ -9,13 +9,15 @@ from contextlib import AbstractContextManager, nullcontext
 from pathlib import Path
 from typing import IO
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.board import Board
-from fiftytwo.bridge.formats.catalogue import detect, reader_of
-from fiftytwo.bridge.formats.source import BadBoardError, Source, Warn
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.bridge.formats.catalogue import READERS, detect
+from fiftytwo.bridge.formats.input_file import BadBoardError, InputFile
+from fiftytwo.errors import FiftyTwoError, Warn
 from fiftytwo.files import StrPath
 
 
+@checked
 def read_boards(
     file: StrPath | IO[bytes],
     *,
@@ -31,9 +33,9 @@ def read_boards(
     name, opened = _open(file)
     good = bad = 0
     with opened as stream:
-        source = Source(name, stream, warn)
+        source = InputFile(name, stream, warn)
         format = detect(source)
-        for found in reader_of(format)(source):
+        for found in READERS[format](source):
             source.since_board = 0
             if isinstance(found, Board):
                 good += 1

@@ -6,8 +6,11 @@ from dataclasses import dataclass
 from enum import StrEnum
 from typing import IO
 
+from fiftytwo.arguments import checked
+from fiftytwo.bridge.bare_boards import BareBoards
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.seats import Seat
+from fiftytwo.errors import FiftyTwoError
 
 
 class Paper(StrEnum):
@@ -24,12 +27,13 @@ class Layout(StrEnum):
     LESSON = "lesson"  # large diagrams
 
 
+@checked
 @dataclass(frozen=True, kw_only=True)
 class Style:
     """How boards are drawn for people, in the terminal and in hand records.
 
     With fewer than four `seats`, whatever would give the other hands away is left out too.
-    `symbols` and `colour` concern the terminal alone.
+    They may be text, such as `south` or `NS`. `symbols` and `colour` concern the terminal alone.
     """
 
     layout: Layout = Layout.CLUB
@@ -38,6 +42,10 @@ class Style:
     symbols: bool = True
     colour: bool = False
 
+    def __post_init__(self) -> None:
+        if not self.seats:
+            raise FiftyTwoError("name at least one seat to draw")
+
     @property
     def shows_all(self) -> bool:
         return len(set(self.seats)) == 4
@@ -45,6 +53,8 @@ class Style:
 
 class Writer:
     """Takes boards one at a time. Nothing is complete until `finish`."""
+
+    takes_bare = False
 
     def __init__(self, stream: IO[bytes], style: Style) -> None:
         self.stream = stream
@@ -57,6 +67,10 @@ class Writer:
     def add(self, board: Board) -> None:
         self.write(board)
         self.count += 1
+
+    def add_bare(self, boards: BareBoards) -> None:
+        """For a writer that `takes_bare` boards, far sooner than one by one."""
+        raise NotImplementedError
 
     def write(self, board: Board) -> None:
         raise NotImplementedError
@@ -81,7 +95,7 @@ class Writer:
             self.lose(
                 board,
                 "cannot hold the dealer of {}: its boards follow the usual cycle, "
-                "to which 'bridge convert --fit' turns them",
+                "and can be turned to fit it",
             )
         if board.vulnerability is not plain.vulnerability:
             self.lose(

@@ -1,111 +1,128 @@
 """Writing boards to several files at once."""
 
-import os
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from pathlib import Path
-from typing import IO, NamedTuple
+from collections.abc import Iterable, Iterator, Sized
+from dataclasses import replace
 
-from fiftytwo.bridge.board import Board, as_boards
+from fiftytwo.arguments import checked
+from fiftytwo.bridge.bare_boards import BareBoards, DealArray, in_bulk
+from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.deal import Deal
-from fiftytwo.bridge.formats.catalogue import EXTENSIONS, Format, writer_of
-from fiftytwo.bridge.formats.source import Warn
-from fiftytwo.bridge.formats.writer import Style
-from fiftytwo.errors import FiftyTwoError
-from fiftytwo.files import StrPath, atomic_write, check_writable
+from fiftytwo.bridge.formats.catalogue import WRITERS
+from fiftytwo.bridge.formats.format import EXTENSIONS, Format
+from fiftytwo.bridge.formats.writer import Style, Writer
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, Warn
+from fiftytwo.files import File, check_outputs, is_path, open_outputs
+from fiftytwo.jobs.parquet import arrow
+from fiftytwo.progress import Monitor, OnProgress, Progress, Stop, StoppedError
 
-_WITH_ANALYSIS = (Format.PBN, Format.JSON, Format.CSV, Format.TEXT, Format.HTML, Format.PDF)
-
-
-class Target(NamedTuple):
-    file: str | IO[bytes]
-    format: Format
-
-    @property
-    def name(self) -> str:
-        return self.file if isinstance(self.file, str) else self.format.name
+_WITH_ANALYSIS = {Format.PBN, Format.JSON, Format.CSV, Format.TEXT, Format.HTML, Format.PDF}
 
 
+@checked
 def write_boards(
-    boards: Iterable[Board | Deal],
-    *files: StrPath | IO[bytes],
+    boards: Iterable[Board | Deal | DealArray],
+    *files: File,
     format: str | None = None,
     style: Style | None = None,
+    event: str | None = None,
     force: bool = False,
+    partial: bool = False,
     warn: Warn = warnings.warn,
+    progress: OnProgress | None = None,
+    stop: Stop | None = None,
 ) -> int:
-    """Write the boards to every file in one pass, and return how many there were.
+    """Write boards, deals or batches to every file in one pass, and return how many there were.
 
     A path's extension picks its format; `format` serves binary streams and other extensions.
-    No file appears unless all can be written, and none is replaced without `force`.
-    `warn` is told of anything that matters which a format cannot hold.
+    No file appears unless all can be written, and none is replaced without `force`. `event` names
+    every board's event. `warn` is told of anything that matters which a format cannot hold.
+
+    After a `stop` the files have the boards so far, if there are any. With `partial`, so they have
+    when the boards end in `UnfinishedError`, which is then raised with their number as `so_far`.
     """
-    targets = plan_targets(files, format, force=force)
-    with open_targets(targets, force=force) as streams:
-        writers = [
-            writer_of(target.format)(stream, style or Style())
-            for target, stream in zip(targets, streams, strict=True)
-        ]
-        for writer in writers:
-            writer.analysis_is_kept = any(target.format in _WITH_ANALYSIS for target in targets)
-        for board in as_boards(boards):
+    formats, monitor = output_formats(*files, format=format, force=force), Monitor(progress, stop)
+    total, unfinished = len(boards) if isinstance(boards, Sized) else None, None
+    try:
+        with open_outputs(files, force=force) as streams:
+            writers = [
+                WRITERS[each](stream, style or Style())
+                for each, stream in zip(formats, streams, strict=True)
+            ]
             for writer in writers:
-                writer.add(board)
-        if not writers[0].count and any(isinstance(target.file, str) for target in targets):
-            raise FiftyTwoError("there are no boards to write")
-        for writer in writers:
-            writer.finish()
-    for target, writer in zip(targets, writers, strict=True):
+                writer.analysis_is_kept = not _WITH_ANALYSIS.isdisjoint(formats)
+            try:
+                for _ in _add(in_bulk(boards), writers, event):
+                    if progress:
+                        progress(Progress(writers[0].count, total))
+                    if monitor.stopped():
+                        break
+            except UnfinishedError as error:
+                if not (partial and writers[0].count):
+                    raise
+                unfinished = error
+            if not writers[0].count and any(map(is_path, files)):
+                monitor.check()
+                raise NoBoardsError("there are no boards to write")
+            for writer in writers:
+                writer.finish()
+    except StoppedError:
+        return 0
+    for file, each, writer in zip(files, formats, writers, strict=True):
         for warning in writer.warnings():
-            warn(f"{target.name} {warning}")
+            warn(f"{file if is_path(file) else each.name} {warning}")
+    if unfinished:
+        unfinished.so_far = writers[0].count
+        raise unfinished
     return writers[0].count
 
 
-def plan_targets(
-    files: Sequence[StrPath | IO[bytes]], format: str | None, *, force: bool
-) -> list[Target]:
-    """Settle each file's format, and refuse what could not be written."""
+class NoBoardsError(FiftyTwoError):
+    """There was nothing to write, so no file was made."""
+
+
+def _add(
+    items: Iterable[Board | BareBoards], writers: list[Writer], event: str | None
+) -> Iterator[None]:
+    """Yields whenever every writer has the same boards."""
+    in_one_go = all(writer.takes_bare for writer in writers)
+    for item in items:
+        if event is not None:
+            item = (
+                item.with_tag("Event", event)
+                if isinstance(item, Board)
+                else replace(item, event=event)
+            )
+        if isinstance(item, BareBoards) and in_one_go:
+            for writer in writers:
+                writer.add_bare(item)
+            yield
+            continue
+        for board in [item] if isinstance(item, Board) else item:
+            for writer in writers:
+                writer.add(board)
+            yield
+
+
+@checked
+def output_formats(*files: File, format: str | None = None, force: bool = False) -> list[Format]:
+    """Each file's format. It refuses, before any work is done, what `write_boards` would."""
     if not files:
         raise FiftyTwoError("name a file to write the boards to")
     asked = Format.parse(format) if format else None
-    targets = []
-    paths = set()
+    check_outputs(files, force=force)
+    formats = []
     for file in files:
-        if not isinstance(file, str | os.PathLike):
-            targets.append(Target(file, asked or Format.PBN))
-            continue
-        check_writable(file, force=force)
-        if Path(file).resolve() in paths:
-            raise FiftyTwoError(f"{file} is named twice")
-        paths.add(Path(file).resolve())
-        named = Format.of_path(file)
-        chosen = (asked or named) if named in (None, Format.TEXT) else named
-        if chosen is None:
+        named = Format.of_path(file) if is_path(file) else asked or Format.PBN
+        if not (chosen := (asked or named) if named in (None, Format.TEXT) else named):
             raise FiftyTwoError(
-                f"cannot tell what format {file} should have: use --format, or end the name in "
-                f"one of {' '.join(EXTENSIONS)}"
+                f"cannot tell what format {file} should have: end the name in one of "
+                + " ".join(EXTENSIONS),
+                remedy="format",
             )
-        targets.append(Target(os.fspath(file), chosen))
-    if asked and all(target.format is not asked for target in targets):
-        raise FiftyTwoError(
-            f"the format is {asked}, but the name {targets[0].name} asks for {targets[0].format}"
-        )
-    if any(target.format is Format.PARQUET for target in targets):
-        from fiftytwo.jobs.parquet import arrow
-
+        formats.append(chosen)
+    if asked and asked not in formats:
+        raise FiftyTwoError(f"the format is {asked}, but the name {files[0]} asks for {formats[0]}")
+    if Format.PARQUET in formats:
         arrow()
-    return targets
-
-
-@contextmanager
-def open_targets(targets: Sequence[Target], *, force: bool) -> Iterator[list[IO[bytes]]]:
-    with ExitStack() as stack:
-        streams = [
-            stack.enter_context(atomic_write(file, force=force)) if isinstance(file, str) else file
-            for file, _ in targets
-        ]
-        yield streams
-        # A full disk shows here, before any file has taken its place.
-        for stream in streams:
-            stream.flush()
+    return formats

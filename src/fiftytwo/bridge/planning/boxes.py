@@ -1,6 +1,6 @@
 """Boxes: sets of deals that limit several things independently.
 
-The things are dimensions: a seat's shape, a seat's holding in one suit, or a measure, which adds
+The things are dimensions: a seat's shape, a seat's holding in one suit, or a quantity, which adds
 up tables over holdings. A box maps each dimension that it limits to a bit mask of allowed values.
 """
 
@@ -54,7 +54,7 @@ class HoldingOf(Dimension):
 
 
 @dataclass(eq=False)
-class Measure(Dimension):
+class Quantity(Dimension):
     """Each table's least value is zero. `name` is worth `base` plus `step` times their sum."""
 
     tables: dict[tuple[Seat, Suit], Ints]
@@ -83,7 +83,7 @@ def volume(box: Box) -> float:
 def unlimited_seats(boxes: Iterable[Box]) -> tuple[Seat, ...]:
     limited: set[Seat] = set()
     for dimension in (dimension for box in boxes for dimension in box):
-        if isinstance(dimension, Measure):
+        if isinstance(dimension, Quantity):
             limited.update(seat for seat, _ in dimension.tables)
         elif isinstance(dimension, ShapeOf | HoldingOf):
             limited.add(dimension.seat)

@@ -1,9 +1,9 @@
 """The weighted choices by which the kernel samples one box.
 
 A try picks the splits of the majors and of the minors from exact counts, so shapes always fit.
-Then it picks each suit's score, leaning towards the allowed totals. The first measure is closed
-exactly by the clubs, which are picked knowing its total so far; for the others the try is kept
-with the chance that cancels the lean. Honours and spot cards come last, for kept tries only.
+Then it picks each suit's score, tilted towards the allowed totals. The first quantity is closed
+exactly by the clubs, which are picked knowing its total so far; for the others, rejection sampling
+undoes the tilt. Honours and spot cards come last, for accepted tries only.
 Where there are few scores, they are picked with the splits, and the clubs then never miss.
 """
 
@@ -14,10 +14,10 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fiftytwo.bridge.conditions.tables import LENGTHS, Ints
-from fiftytwo.bridge.planning.leaning import Leaning, best_leaning, total_weight
 from fiftytwo.bridge.planning.lengths import TooManyWaysError
 from fiftytwo.bridge.planning.space import Scores, Space, part
 from fiftytwo.bridge.planning.suits import SPLITS, Floats, Ranks, run_starts
+from fiftytwo.bridge.planning.tilting import Tilting, best_tilting, total_weight
 
 MISS = 2**32 - 1  # the option that ends a try
 
@@ -47,28 +47,30 @@ class Branch(NamedTuple):
     majors: Rows
     minors: Rows
     scores: Rows
-    layouts: Rows
+    lies: Rows
     closers: Rows
     chances: Floats
 
 
 class _Closing:
-    """The clubs' weights for each total that the other suits can bring to one measure.
+    """The clubs' weights for each total that the other suits can bring to one quantity.
 
     A split must weigh the same whatever that total, so each is topped up with misses.
     """
 
-    def __init__(self, space: Space, leaning: Leaning, measure: int | None) -> None:
-        self.measure = measure
-        clubs, weights = space.suits[3], leaning.groups[3]
-        self.span = _span(space, measure)
+    def __init__(self, space: Space, tilting: Tilting, quantity: int | None) -> None:
+        self.quantity = quantity
+        clubs, weights = space.suits[3], tilting.groups[3]
+        self.span = _span(space, quantity)
         self.weights = np.tile(weights, (self.span, 1))
-        if measure is not None:
-            totals = np.arange(self.span)[:, None] + part(clubs.scores, measure)[clubs.group_scores]
-            self.weights *= leaning.chances[measure][totals]
+        if quantity is not None:
+            totals = (
+                np.arange(self.span)[:, None] + part(clubs.scores, quantity)[clubs.group_scores]
+            )
+            self.weights *= tilting.chances[quantity][totals]
         self.sums = np.array([clubs.by_split(row) for row in self.weights])
         # A split that can never close still needs a weight, which is all miss.
-        self.splits = np.maximum(self.sums.max(axis=0), leaning.splits[3] * 2.0**-60)
+        self.splits = np.maximum(self.sums.max(axis=0), tilting.splits[3] * 2.0**-60)
 
     def rows(self, group_splits: Ints, first_group: int, *, topped_up: bool) -> Rows:
         totals, groups = np.nonzero(self.weights)
@@ -84,36 +86,36 @@ class _Closing:
         return Rows(weights[order], run_starts(keys[order]), options[order])
 
 
-def _span(space: Space, measure: int | None) -> int:
-    others = space.suits[:3] if measure is not None else []
-    return 1 + sum(int(part(suit.scores, measure or 0).max()) for suit in others)
+def _span(space: Space, quantity: int | None) -> int:
+    others = space.suits[:3] if quantity is not None else []
+    return 1 + sum(int(part(suit.scores, quantity or 0).max()) for suit in others)
 
 
 def weigh(space: Space, ranks: Sequence[Ranks], most_closers: int) -> Branch:
-    leaning = best_leaning(space)
+    tilting = best_tilting(space)
     groups = len(space.suits[3].group_ways)
     closable: list[int | None] = [
         at for at in range(len(space.allowed)) if _span(space, at) * groups <= most_closers
     ]
     closing = min(
-        (_Closing(space, leaning, measure) for measure in closable or [None]),
-        key=lambda closing: total_weight(space, [*leaning.splits[:3], closing.splits]),
+        (_Closing(space, tilting, quantity) for quantity in closable or [None]),
+        key=lambda closing: total_weight(space, [*tilting.splits[:3], closing.splits]),
     )
-    order = [closing.measure, *(at for at in range(len(space.allowed)) if at != closing.measure)]
+    order = [closing.quantity, *(at for at in range(len(space.allowed)) if at != closing.quantity)]
 
     # There are rows only for the splits that are used.
     closer_rows = (np.cumsum(closing.splits > 0) - 1) * closing.span
-    joined = _with_scores(space, leaning, closing, closer_rows)
-    majors, minors = joined or _splits_alone(space, leaning, closing, closer_rows)
+    joined = _with_scores(space, tilting, closing, closer_rows)
+    majors, minors = joined or _splits_alone(space, tilting, closing, closer_rows)
     scores = [
         Rows(
             weights,
             np.arange(len(weights)) if joined else run_starts(suit.group_splits),
             _reorder(suit.scores, order)[suit.group_scores],
         )
-        for weights, suit in zip(leaning.groups, space.suits, strict=True)
+        for weights, suit in zip(tilting.groups, space.suits, strict=True)
     ]
-    layouts = [
+    lies = [
         Rows(suit.ways, suit.starts, _honours_and_spots(suit.holdings, own))
         for suit, own in zip(space.suits, ranks, strict=True)
     ]
@@ -122,9 +124,9 @@ def weigh(space: Space, ranks: Sequence[Ranks], most_closers: int) -> Branch:
         majors,
         minors,
         Rows.join(scores),
-        Rows.join(layouts),
+        Rows.join(lies),
         closing.rows(space.suits[3].group_splits, before_clubs, topped_up=not joined),
-        np.array([np.ones(256) if at is None else leaning.chances[at] for at in order]),
+        np.array([np.ones(256) if at is None else tilting.chances[at] for at in order]),
     )
 
 
@@ -134,14 +136,14 @@ def _majors(weights: Floats, spades: Ints, hearts: Ints, junctions: Ints) -> Row
 
 
 def _splits_alone(
-    space: Space, leaning: Leaning, closing: _Closing, closer_rows: Ints
+    space: Space, tilting: Tilting, closing: _Closing, closer_rows: Ints
 ) -> tuple[Rows, Rows]:
     """The majors and the minors, whose options lead to a row of scores for each split."""
-    splits = [*leaning.splits[:3], closing.splits]
+    splits = [*tilting.splits[:3], closing.splits]
     majors, minors = space.lengths.majors, space.lengths.minors
     follows = space.lengths.by_junction(splits)[1][majors.junctions]
     rows = (np.cumsum(np.concatenate(splits) > 0) - 1).reshape(4, len(SPLITS))
-    weights = majors.weights(*splits[:2]) * leaning.unit * follows
+    weights = majors.weights(*splits[:2]) * tilting.unit * follows
     return (
         _majors(weights, rows[0][majors.first], rows[1][majors.second], majors.junctions),
         Rows(
@@ -153,14 +155,14 @@ def _splits_alone(
 
 
 def _with_scores(
-    space: Space, leaning: Leaning, closing: _Closing, closer_rows: Ints
+    space: Space, tilting: Tilting, closing: _Closing, closer_rows: Ints
 ) -> tuple[Rows, Rows] | None:
     """The same, but each option names its scores, and a junction knows the total so far."""
-    if closing.measure is None:
+    if closing.quantity is None:
         return None
     majors, minors = space.lengths.majors, space.lengths.minors
     splits = [suit.group_splits for suit in space.suits]
-    added = [part(suit.scores, closing.measure)[suit.group_scores] for suit in space.suits]
+    added = [part(suit.scores, closing.quantity)[suit.group_scores] for suit in space.suits]
     try:
         pairs, spades = _matches(majors.first, splits[0])
         places, hearts = _matches(majors.second[pairs], splits[1])
@@ -173,7 +175,7 @@ def _with_scores(
         return None
     owners, clubs = owners[places], minors.second[pairs[places]]
     weights = (
-        leaning.groups[2][diamonds] * closing.sums[keys[owners] % 256 + added[2][diamonds], clubs]
+        tilting.groups[2][diamonds] * closing.sums[keys[owners] % 256 + added[2][diamonds], clubs]
     )
     follows = np.bincount(owners, weights, len(keys))
     closes, leads_on = weights > 0, follows[junctions] > 0
@@ -182,7 +184,7 @@ def _with_scores(
     hearts_at = len(added[0])
     options = np.stack([diamonds + hearts_at + len(added[1]), closer_rows[clubs]], axis=1)
     spades, hearts, junctions = spades[leads_on], hearts[leads_on], junctions[leads_on]
-    before = leaning.groups[0][spades] * leaning.groups[1][hearts] * leaning.unit
+    before = tilting.groups[0][spades] * tilting.groups[1][hearts] * tilting.unit
     renumbered = np.cumsum(follows > 0) - 1
     return (
         _majors(before * follows[junctions], spades, hearts + hearts_at, renumbered[junctions]),
@@ -201,11 +203,11 @@ def _matches(wanted: Ints, ordered: Ints) -> tuple[Ints, Ints]:
 
 
 def _reorder(scores: Scores, order: Sequence[int | None]) -> Scores:
-    """With the measures' bytes in this order, and a zero for None."""
+    """With the quantities' bytes in this order, and a zero for None."""
     moved = np.zeros_like(scores)
-    for place, measure in enumerate(order):
-        if measure is not None:
-            moved |= part(scores, measure).astype(np.uint64) << np.uint64(8 * place)
+    for place, quantity in enumerate(order):
+        if quantity is not None:
+            moved |= part(scores, quantity).astype(np.uint64) << np.uint64(8 * place)
     return moved
 
 

@@ -4,7 +4,7 @@ Two suits can lie in 4**26 = 2**52 ways, so floating point counts each half of a
 error. Only the products of halves need Python's whole numbers.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from itertools import pairwise
 from operator import mul
 
@@ -25,10 +25,11 @@ _MAX_BOXES = 64
 _MAX_HONOURS = 7
 
 
-class Counter:
+class ExactCounter:
     """Counts until its effort is spent, and then raises `TooManyWaysError`."""
 
-    def __init__(self, effort: int = FULL_EFFORT) -> None:
+    def __init__(self, effort: int = FULL_EFFORT, check: Callable[[], None] = lambda: None) -> None:
+        self._check = check
         self._effort = effort
 
     def count(self, clauses: Sequence[Node]) -> int:
@@ -47,6 +48,7 @@ class Counter:
             return False
 
     def _spend(self, effort: int) -> None:
+        self._check()
         if effort > self._effort:
             raise TooManyWaysError
         self._effort -= effort
@@ -62,11 +64,11 @@ class Counter:
         if not space or not space.totals_can_meet():
             return 0
         if space.allowed:
-            return sharings(ranks[0].pool) * self._count_with_measures(space)
+            return sharings(ranks[0].pool) * self._count_with_quantities(space)
         ways = [suit.by_split(suit.group_ways) for suit in space.suits]
         return sharings(ranks[0].pool) * _exact_dot(*space.lengths.by_junction(ways))
 
-    def _count_with_measures(self, space: Space) -> int:
+    def _count_with_quantities(self, space: Space) -> int:
         lengths, suits = space.lengths, space.suits
         (major_scores, major_sums), (minor_scores, minor_sums) = (
             space.half_scores(first) for first in (Suit.SPADES, Suit.DIAMONDS)
@@ -107,7 +109,7 @@ def _exact_dot(first: Floats, second: Floats) -> int:
 def find_clash(clauses: Sequence[Sequence[Node]]) -> list[int]:
     """Given groups of clauses that no deal meets, some that clash without the others."""
     clash = list(range(len(clauses)))
-    counter = Counter(FULL_EFFORT // 4)
+    counter = ExactCounter(FULL_EFFORT // 4)
     for spare in reversed(range(len(clauses))):
         rest = [at for at in clash if at != spare]
         if counter.proves_none([clause for at in rest for clause in clauses[at]]):

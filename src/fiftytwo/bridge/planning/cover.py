@@ -16,7 +16,7 @@ from fiftytwo.bridge.planning.boxes import (
     Dimension,
     Flags,
     HoldingOf,
-    Measure,
+    Quantity,
     ShapeOf,
     overlap,
     to_mask,
@@ -26,8 +26,8 @@ from fiftytwo.bridge.planning.sums import Cases, Sum, SumReader
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
-MAX_MEASURE = 255  # the kernel adds measures up in bytes
-# A finer measure, such as the Four C's, is rounded to about this size if it is not huge.
+MAX_QUANTITY = 255  # the kernel adds quantities up in bytes
+# A finer quantity, such as the Four C's, is rounded to about this size if it is not huge.
 _ROUNDED_SIZE, _MAX_ROUNDED = 160, 1_000_000
 
 # Deeper parts of a condition are left to be tested, which keeps recursion safe.
@@ -63,7 +63,7 @@ class _Coverer:
         self._covers: dict[tuple[Node, bool], Cover] = {}
         self._shapes = [ShapeOf(HANDS_BY_SHAPE, seat) for seat in Seat]
         self._holdings = [[HoldingOf(HANDS_BY_HOLDING, at, suit) for suit in Suit] for at in Seat]
-        self._measures: dict[object, Measure] = {}
+        self._quantities: dict[object, Quantity] = {}
         self._depth = 0
 
     def cover(self, tree: Node, wanted: bool) -> Cover:
@@ -135,7 +135,7 @@ class _Coverer:
             [((seat, suit), table)] = tables.items()
             return _limit(self._holdings[seat][suit], allowed(table))
 
-        # Equal measures must be one dimension however they are written, so scale each alike.
+        # Equal quantities must be one dimension however they are written, so scale each alike.
         sign = 1 if next(t[-1] >= t[0] for t in tables.values()) else -1
         starts = {
             place: int(table.min() if sign > 0 else table.max()) for place, table in tables.items()
@@ -148,15 +148,15 @@ class _Coverer:
             return _UNKNOWN
         flags = allowed(base + step * np.arange(most + 1))
         name = str(Sum().plus(value, sign))
-        if rounded := most > MAX_MEASURE:
+        if rounded := most > MAX_QUANTITY:
             unit = most // _ROUNDED_SIZE + 1
             scaled, flags = _round_down(scaled, flags, unit)
             name, step = f"{name}, rounded suit by suit,", step * unit
         key = tuple((place, table.astype(np.uint8).tobytes()) for place, table in scaled.items())
-        if key not in self._measures:
+        if key not in self._quantities:
             bell = _bell(scaled, len(flags) - 1)
-            self._measures[key] = Measure(bell, scaled, name, sign * base, abs(step))
-        return _limit(self._measures[key], flags)._replace(exact=not rounded)
+            self._quantities[key] = Quantity(bell, scaled, name, sign * base, abs(step))
+        return _limit(self._quantities[key], flags)._replace(exact=not rounded)
 
     def _unite(self, covers: Sequence[Cover]) -> Cover:
         boxes = [box for part in covers for box in part.boxes]
@@ -195,7 +195,7 @@ def _by_length_alone(table: Ints) -> bool:
 
 
 def _bell(tables: _Tables, most: int) -> Ints:
-    """A bell curve for a measure, from arithmetic that gives the same result on every machine."""
+    """A bell curve for a quantity, from arithmetic that gives the same result on every machine."""
     hands = int(HANDS_BY_HOLDING.sum())
     means = [int(table @ HANDS_BY_HOLDING) / hands for table in tables.values()]
     squares = [int(table**2 @ HANDS_BY_HOLDING) / hands for table in tables.values()]

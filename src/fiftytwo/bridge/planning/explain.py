@@ -6,7 +6,7 @@ import numpy as np
 
 from fiftytwo.bridge.conditions.tables import HOLDINGS, SHAPE_LENGTHS
 from fiftytwo.bridge.holding import Holding
-from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Measure, ShapeOf
+from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Quantity, ShapeOf
 from fiftytwo.cards import Suit
 
 
@@ -30,7 +30,7 @@ def describe_box(box: Box) -> Iterator[str]:
                 yield f"{dimension.seat} has {held} in {suit}"
             else:
                 yield f"{dimension.seat} has {allowed.sum():,} of the 8,192 holdings in {suit}"
-        elif isinstance(dimension, Measure):
+        elif isinstance(dimension, Quantity):
             totals = (dimension.base + dimension.step * np.flatnonzero(allowed)).tolist()
             words = _ranges(totals, dimension.step, endless=bool(allowed[-1]))
             yield f"{dimension.name} is {words}"

@@ -5,7 +5,7 @@ are picked in proportion to their mass, so every deal of every box has the same 
 counts only when it comes from the first box that holds it.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from math import fsum
@@ -16,7 +16,7 @@ import numpy as np
 from fiftytwo.bridge.conditions.simplify import fold
 from fiftytwo.bridge.conditions.tables import Table
 from fiftytwo.bridge.conditions.tree import FALSE, TRUE, Kind, Node, number
-from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Measure, ShapeOf, union, volume
+from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Quantity, ShapeOf, union, volume
 from fiftytwo.bridge.planning.branch import MISS, Branch, Rows, weigh
 from fiftytwo.bridge.planning.cover import cover
 from fiftytwo.bridge.planning.space import take_apart
@@ -36,14 +36,15 @@ class Plan:
     tables: dict[str, Any]  # the arguments of the kernel's sampler
 
 
-def make_plan(clauses: Sequence[Node]) -> Plan | None:
-    """A plan for these simplified clauses, or None if they are seen to clash."""
+def make_plan(clauses: Sequence[Node], check: Callable[[], None] = lambda: None) -> Plan | None:
+    """A plan for these simplified clauses, or None if they are seen to clash. `check` may raise."""
     boxes = _fewer(cover(clauses, 2 * MAX_BRANCHES).boxes)
     if not boxes:
         return None
     ranks = [choose_ranks(boxes, suit, _MAX_HONOURS) for suit in Suit]
     kept, branches = [], []
     for box in boxes:
+        check()
         space = take_apart(coarsen(box, ranks), ranks, exact=False)
         if space and space.totals_can_meet():
             kept.append(box)
@@ -81,7 +82,7 @@ def _holds(box: Box) -> Node:
             tests.append(fold(Kind.SHAPE, data=(dimension.seat, allowed)))
         elif isinstance(dimension, HoldingOf):
             tests.append(fold(Kind.HOLDING, data=(dimension.seat, dimension.suit, allowed)))
-        elif isinstance(dimension, Measure):
+        elif isinstance(dimension, Quantity):
             terms = (fold(Kind.HOLDING, data=(*at, table(t))) for at, t in dimension.tables.items())
             total = reduce(lambda a, b: fold(Kind.ADD, a, b), terms, FALSE)
             tests.append(fold(Kind.TABLE, total, data=allowed))
@@ -115,8 +116,8 @@ def _join(branches: Sequence[Branch], ranks: Sequence[Ranks]) -> dict[str, Any]:
         "minor_options": np.concatenate(minors).astype(np.uint32),
         "scores": choices("scores"),
         "score_options": np.concatenate([branch.scores.options for branch in branches]),
-        "layouts": choices("layouts"),
-        "layout_options": np.concatenate([branch.layouts.options for branch in branches]),
+        "lies": choices("lies"),
+        "lie_options": np.concatenate([branch.lies.options for branch in branches]),
         "closers": choices("closers"),
         "closer_options": np.concatenate(closers).astype(np.uint32),
         "chances": chances,

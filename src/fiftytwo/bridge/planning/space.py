@@ -9,26 +9,26 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fiftytwo.bridge.conditions.tables import SHAPE_LENGTHS, Ints
-from fiftytwo.bridge.planning.boxes import Box, Flags, HoldingOf, Measure, ShapeOf, to_flags
+from fiftytwo.bridge.planning.boxes import Box, Flags, HoldingOf, Quantity, ShapeOf, to_flags
 from fiftytwo.bridge.planning.lengths import Lengths, TooManyWaysError, join_lengths
-from fiftytwo.bridge.planning.suits import SPLITS, Floats, Layouts, Ranks, layouts, run_starts
+from fiftytwo.bridge.planning.suits import SPLITS, Floats, Lies, Ranks, lies, run_starts
 from fiftytwo.cards import Suit
 
-MAX_MEASURES = 7  # a byte each in one word, with one to spare
+MAX_QUANTITIES = 7  # a byte each in one word, with one to spare
 
 Scores = NDArray[np.uint64]
 
 
 @dataclass(frozen=True)
 class SuitSpace:
-    """A suit's allowed layouts, in groups that have one split and one score.
+    """A suit's allowed lies, in groups that have one split and one score.
 
-    A score holds what the suit adds to each measure, a byte each.
+    A score holds what the suit adds to each quantity, a byte each.
     """
 
-    holdings: NDArray[np.uint16]  # a row for each layout, group by group
-    ways: Floats  # for each layout
-    starts: Ints  # each group's first layout
+    holdings: NDArray[np.uint16]  # a row for each lie, group by group
+    ways: Floats  # for each lie
+    starts: Ints  # each group's first lie
     group_splits: Ints
     group_scores: Ints  # places in `scores`
     group_ways: Floats
@@ -42,7 +42,7 @@ class SuitSpace:
 class Space:
     suits: list[SuitSpace]
     lengths: Lengths
-    allowed: list[Flags]  # the totals that each measure may have
+    allowed: list[Flags]  # the totals that each quantity may have
 
     def pairs_allowed(self, majors: Scores, minors: Scores) -> Flags:
         """For each score of the majors and each of the minors, whether their sum is allowed."""
@@ -64,7 +64,7 @@ class Space:
         return np.unique((one[:, None] + two).ravel(), return_inverse=True)
 
     def totals_can_meet(self) -> bool:
-        """False proves that the measures' limits clash, whatever the lengths."""
+        """False proves that the quantities' limits clash, whatever the lengths."""
         try:
             halves = (self.half_scores(first)[0] for first in (Suit.SPADES, Suit.DIAMONDS))
             return bool(self.pairs_allowed(*halves).any())
@@ -72,8 +72,8 @@ class Space:
             return True
 
 
-def part(scores: Scores, measure: int) -> Ints:
-    return (scores >> np.uint64(8 * measure) & np.uint64(255)).astype(np.int64)
+def part(scores: Scores, quantity: int) -> Ints:
+    return (scores >> np.uint64(8 * quantity) & np.uint64(255)).astype(np.int64)
 
 
 def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None:
@@ -85,13 +85,13 @@ def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None
     limited = sorted((d for d in box if isinstance(d, ShapeOf)), key=lambda d: d.share(box[d]))
     for shape in limited:
         shapes[shape.seat] = shape.flags(box[shape])
-    tables = [layouts(suit) for suit in ranks]
+    tables = [lies(suit) for suit in ranks]
     rows = [_allowed_rows(box, suit, tables[suit], shapes) for suit in Suit]
-    measures = sorted((d for d in box if isinstance(d, Measure)), key=lambda d: d.share(box[d]))
+    quantities = sorted((d for d in box if isinstance(d, Quantity)), key=lambda d: d.share(box[d]))
 
     while True:
-        for measure in measures:
-            _prune(measure, box[measure], tables, rows)
+        for quantity in quantities:
+            _prune(quantity, box[quantity], tables, rows)
         splits = [
             _present(table.splits[kept], len(SPLITS))
             for table, kept in zip(tables, rows, strict=True)
@@ -108,18 +108,18 @@ def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None
     for suit, used in zip(Suit, lengths.splits, strict=True):
         rows[suit] = rows[suit][_present(used, len(SPLITS))[tables[suit].splits[rows[suit]]]]
 
-    added = {measure: _added(measure, tables, rows) for measure in measures}
-    reach = {measure: _reach(added[measure]) for measure in measures}
-    if any(not reach[measure] & box[measure] for measure in measures):
+    added = {quantity: _added(quantity, tables, rows) for quantity in quantities}
+    reach = {quantity: _reach(added[quantity]) for quantity in quantities}
+    if any(not reach[quantity] & box[quantity] for quantity in quantities):
         return None
-    binding = [measure for measure in measures if reach[measure] & ~box[measure]]
-    if exact and len(binding) > MAX_MEASURES:
+    binding = [quantity for quantity in quantities if reach[quantity] & ~box[quantity]]
+    if exact and len(binding) > MAX_QUANTITIES:
         raise TooManyWaysError
-    del binding[MAX_MEASURES:]
+    del binding[MAX_QUANTITIES:]
     return Space(
         [_group(tables[suit], rows[suit], [added[m][suit] for m in binding]) for suit in Suit],
         lengths,
-        [to_flags(box[measure] & reach[measure], 256) for measure in binding],
+        [to_flags(box[quantity] & reach[quantity], 256) for quantity in binding],
     )
 
 
@@ -127,7 +127,7 @@ def _present(values: Ints, size: int) -> Flags:
     return np.bincount(values, minlength=size) > 0
 
 
-def _allowed_rows(box: Box, suit: Suit, table: Layouts, shapes: Sequence[Flags]) -> Ints:
+def _allowed_rows(box: Box, suit: Suit, table: Lies, shapes: Sequence[Flags]) -> Ints:
     splits = np.ones(len(SPLITS), bool)
     for seat, allowed in enumerate(shapes):
         splits &= _present(SHAPE_LENGTHS[allowed, suit], 14)[SPLITS[:, seat]]
@@ -138,10 +138,10 @@ def _allowed_rows(box: Box, suit: Suit, table: Layouts, shapes: Sequence[Flags])
     return rows
 
 
-def _added(measure: Measure, tables: Sequence[Layouts], rows: Sequence[Ints]) -> list[Ints]:
-    """What each allowed layout of each suit adds to the measure."""
+def _added(quantity: Quantity, tables: Sequence[Lies], rows: Sequence[Ints]) -> list[Ints]:
+    """What each allowed lie of each suit adds to the quantity."""
     added = [np.zeros(len(kept), np.int64) for kept in rows]
-    for (seat, suit), values in measure.tables.items():
+    for (seat, suit), values in quantity.tables.items():
         added[suit] += values[tables[suit].holdings[rows[suit], seat]]
     return added
 
@@ -154,16 +154,16 @@ def _reach(added: Sequence[Ints]) -> int:
     return reach
 
 
-def _prune(measure: Measure, mask: int, tables: Sequence[Layouts], rows: list[Ints]) -> None:
-    """Drop the layouts with which the other suits could not reach an allowed total."""
-    added = _added(measure, tables, rows)
+def _prune(quantity: Quantity, mask: int, tables: Sequence[Lies], rows: list[Ints]) -> None:
+    """Drop the lies with which the other suits could not reach an allowed total."""
+    added = _added(quantity, tables, rows)
     for suit in Suit:
         others = _reach(added[:suit] + added[suit + 1 :])
         kept = np.array([bool(others << value & mask) for value in range(256)])[added[suit]]
         rows[suit], added[suit] = rows[suit][kept], added[suit][kept]
 
 
-def _group(table: Layouts, rows: Ints, added: Sequence[Ints]) -> SuitSpace:
+def _group(table: Lies, rows: Ints, added: Sequence[Ints]) -> SuitSpace:
     packed = np.zeros(len(rows), np.uint64)
     for at, values in enumerate(added):
         packed |= values.astype(np.uint64) << np.uint64(8 * at)

@@ -1,9 +1,9 @@
 """The ways in which one suit can lie round the table.
 
 Ranks that no limit tells apart are spot cards, and only their number in each hand matters. The
-rest are honours, and are placed one by one. With 4-3-2-1 points that makes 56,320 layouts of a
+rest are honours, and are placed one by one. With 4-3-2-1 points that makes 56,320 lies of a
 suit, in place of 4**13. Likewise, seats that have no limit form a pool, whose first seat holds
-all their cards until the end. With one seat limited, 160 layouts are left.
+all their cards until the end. With one seat limited, 160 lies are left.
 """
 
 from collections.abc import Sequence
@@ -19,7 +19,7 @@ from numpy.typing import NDArray
 
 from fiftytwo.bridge.conditions.tables import HOLDINGS, LENGTHS, SHAPE_LENGTHS, Ints, shape_keys
 from fiftytwo.bridge.holding import FULL_SUIT
-from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Measure, to_mask, unlimited_seats
+from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Quantity, to_mask, unlimited_seats
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
@@ -62,8 +62,8 @@ class Ranks:
 
 
 @dataclass(frozen=True)
-class Layouts:
-    """A row for each layout of a suit, in order of split, with a column for each seat."""
+class Lies:
+    """A row for each lie of a suit, in order of split, with a column for each seat."""
 
     holdings: NDArray[np.uint16]  # with the lowest spot cards standing in for any
     splits: Ints
@@ -71,7 +71,7 @@ class Layouts:
 
 
 @lru_cache(maxsize=4)
-def layouts(ranks: Ranks) -> Layouts:
+def lies(ranks: Ranks) -> Lies:
     honours: NDArray[Any] = np.zeros((1, 4), np.uint16)
     holders = [seat for seat in Seat if seat not in ranks.pool[1:]]
     for rank, owner in ranks.honours:
@@ -86,7 +86,7 @@ def layouts(ranks: Ranks) -> Layouts:
     holdings = (honours[:, None] | ranks.lowest_spots.astype(np.uint16)[spots]).reshape(-1, 4)
     splits = SPLIT_NUMBERS[shape_keys(LENGTHS[honours])[:, None] + shape_keys(spots)].ravel()
     order = np.argsort(splits.astype(np.uint16), kind="stable")
-    return Layouts(holdings[order], splits[order], np.tile(ways * 1.0, len(honours))[order])
+    return Lies(holdings[order], splits[order], np.tile(ways * 1.0, len(honours))[order])
 
 
 def sharings(pool: Sequence[Seat]) -> int:
@@ -109,7 +109,7 @@ def choose_ranks(boxes: Sequence[Box], suit: Suit, most_honours: int) -> Ranks:
             alike.setdefault(tuple(kind[rank] for kind in kinds), []).append(rank)
     spots = max(alike.values(), key=len, default=[])
     pool = unlimited_seats(boxes)
-    most_honours += (0, 0, 2, 13, 13)[len(pool)]  # fewer holders make fewer layouts
+    most_honours += (0, 0, 2, 13, 13)[len(pool)]  # fewer holders make fewer lies
     free = [rank for rank in range(13) if rank not in spots and rank not in fixed][-most_honours:]
     return Ranks(tuple((rank, fixed.get(rank)) for rank in sorted([*fixed, *free])), pool)
 
@@ -122,7 +122,7 @@ def coarsen(box: Box, ranks: Sequence[Ranks]) -> Box:
         if isinstance(dimension, HoldingOf):
             same = stand_ins[dimension.suit]
             mask = to_mask(np.isin(same, same[dimension.flags(mask)]))
-        elif isinstance(dimension, Measure) and any(
+        elif isinstance(dimension, Quantity) and any(
             (table != table[stand_ins[suit]]).any() for (_, suit), table in dimension.tables.items()
         ):
             dimension, mask = _at_least(dimension, mask, stand_ins)
@@ -130,15 +130,15 @@ def coarsen(box: Box, ranks: Sequence[Ranks]) -> Box:
     return coarse
 
 
-def _at_least(measure: Measure, mask: int, stand_ins: Sequence[Ints]) -> tuple[Measure, int]:
-    """The measure with the worst spot cards, and its totals that better ones could make allowed."""
+def _at_least(quantity: Quantity, mask: int, stand_ins: Sequence[Ints]) -> tuple[Quantity, int]:
+    """The quantity with the worst spot cards, and its totals that better ones could allow."""
     tables, lost = {}, 0
-    for (seat, suit), table in measure.tables.items():
+    for (seat, suit), table in quantity.tables.items():
         least = table.copy()
         np.minimum.at(least, stand_ins[suit], table)
         tables[seat, suit] = least[stand_ins[suit]]
         lost += int((table - tables[seat, suit]).max())
-    return replace(measure, tables=tables), reduce(or_, (mask >> n for n in range(lost + 1)))
+    return replace(quantity, tables=tables), reduce(or_, (mask >> n for n in range(lost + 1)))
 
 
 def _owners(box: Box, suit: Suit) -> dict[int, Seat]:
@@ -156,7 +156,7 @@ def _tables(box: Box, suit: Suit) -> list[NDArray[np.uint8]]:
     for dimension, mask in box.items():
         if isinstance(dimension, HoldingOf) and dimension.suit is suit:
             tables.append(dimension.flags(mask).astype(np.uint8))
-        elif isinstance(dimension, Measure):
+        elif isinstance(dimension, Quantity):
             tables += [t.astype(np.uint8) for (_, at), t in dimension.tables.items() if at is suit]
     return tables
 

@@ -12,7 +12,7 @@ MAX_CELLS = 200_000  # in all of a script's frequency tables
 
 
 @dataclass(frozen=True)
-class Layout:
+class PrintDeal:
     """`printall`, `printoneline` and the like, perhaps with a value to print after each deal."""
 
     name: str
@@ -20,10 +20,11 @@ class Layout:
 
 
 @dataclass(frozen=True)
-class Text:
+class PrintText:
     """`printes`: strings and values, with nothing between them."""
 
     items: tuple[str | Node, ...]
+    name = "printes"
 
     @property
     def values(self) -> tuple[Node, ...]:
@@ -31,11 +32,12 @@ class Text:
 
 
 @dataclass(frozen=True)
-class Pages:
+class PrintPages:
     """`print`: at the end, a page of hands for each seat."""
 
     seats: tuple[Seat, ...]
     values: tuple[Node, ...] = ()
+    name = "print"
 
 
 @dataclass(frozen=True)
@@ -45,16 +47,18 @@ class Mean:
     label: str | None
     written: str
     values: tuple[Node]
+    name = "average"
 
 
 @dataclass(frozen=True)
-class Tally:
+class Histogram:
     """`frequency`, of one value or two, each with the lowest and highest that get a row."""
 
     label: str | None
     written: tuple[str, ...]
     values: tuple[Node, ...]
     ranges: tuple[tuple[int, int], ...]
+    name = "frequency"
 
     def __post_init__(self) -> None:
         for low, high in self.ranges:
@@ -70,11 +74,11 @@ class Tally:
         return tuple(high - low + 3 for low, high in self.ranges)
 
 
-Printing = Layout | Text | Pages
-Statistic = Mean | Tally
+Printing = PrintDeal | PrintText | PrintPages
+Statistic = Mean | Histogram
 Action = Printing | Statistic
 
 
 def check_cells(actions: Iterable[Action]) -> None:
-    if sum(prod(action.sizes) for action in actions if isinstance(action, Tally)) > MAX_CELLS:
+    if sum(prod(action.sizes) for action in actions if isinstance(action, Histogram)) > MAX_CELLS:
         raise FiftyTwoError(f"the frequency tables are over the limit of {MAX_CELLS:,} cells")

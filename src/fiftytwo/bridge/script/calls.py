@@ -5,14 +5,14 @@ from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
 from fiftytwo.bridge.conditions import double_dummy, functions
+from fiftytwo.bridge.conditions.diagnostics import Place, Remarks, ScriptError
 from fiftytwo.bridge.conditions.double_dummy import PAR
 from fiftytwo.bridge.conditions.tables import scale_table
 from fiftytwo.bridge.conditions.tree import FALSE, Kind, Node, binary, node
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.points import PointCount
 from fiftytwo.bridge.script import vocabulary as words
-from fiftytwo.bridge.script.diagnostics import Place, Remarks, ScriptError
-from fiftytwo.bridge.script.scanner import Piece
+from fiftytwo.bridge.script.scanner import Token
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card, Suit
 from fiftytwo.errors import NotationError, suggestion
@@ -26,7 +26,7 @@ class Value(NamedTuple):
     form: str = ""
 
 
-Argument = Value | Piece
+Argument = Value | Token
 
 # How each function is called; a point count's line serves for the rest.
 _USAGES = {
@@ -52,7 +52,7 @@ class Calls:
         self._classic = classic
         self._remarks = remarks
 
-    def call(self, function: Piece, arguments: Sequence[Argument], place: Place) -> Node:
+    def call(self, function: Token, arguments: Sequence[Argument], place: Place) -> Node:
         name, first = function.text, arguments[0]
         usage = _USAGES.get(name, "seat[, suit]")
         if not usage.partition("[")[0].count(",") < len(arguments) <= usage.count(",") + 1:
@@ -123,11 +123,11 @@ def _expected(what: str, argument: Argument, hint: str = "") -> ScriptError:
 
 
 def _word(argument: Argument) -> str:
-    return argument.text if isinstance(argument, Piece) else ""
+    return argument.text if isinstance(argument, Token) else ""
 
 
 def _value(argument: Argument) -> Node:
-    if isinstance(argument, Piece):
+    if isinstance(argument, Token):
         raise _expected("a number", argument)
     return argument.tree
 

@@ -6,12 +6,11 @@ from typing import Any
 from lark import Tree
 
 from fiftytwo.bridge.conditions import functions
+from fiftytwo.bridge.conditions.diagnostics import Place, Remarks, ScriptError
 from fiftytwo.bridge.conditions.double_dummy import PAR
 from fiftytwo.bridge.conditions.tree import FALSE, Kind, Node, binary, node, number
-from fiftytwo.bridge.script import vocabulary as words
 from fiftytwo.bridge.script.calls import Argument, Calls, Value
-from fiftytwo.bridge.script.diagnostics import Place, Remarks, ScriptError
-from fiftytwo.bridge.script.scanner import Piece
+from fiftytwo.bridge.script.scanner import Token
 
 MAX_DIGITS = 30
 CLASSIC_SHAPE_LIMIT = 31
@@ -19,7 +18,7 @@ CLASSIC_SHAPE_LIMIT = 31
 _PRECEDENCE = {"OR": 1, "AND": 2, "EQUALITY": 3, "ORDER": 4, "PLUS": 5, "MINUS": 5, "TIMES": 6}
 
 
-def whole_number(digits: Piece) -> int:
+def whole_number(digits: Token) -> int:
     if len(digits.text) > MAX_DIGITS:
         raise ScriptError(f"a number has at most {MAX_DIGITS} digits", digits.place)
     return int(digits.text)
@@ -35,7 +34,7 @@ class ExpressionReader:
         self._remarks = remarks
         self._shapes = 0
 
-    def read(self, syntax: Tree[Piece]) -> Any:
+    def read(self, syntax: Tree[Token]) -> Any:
         """Call each rule's method on its parts, from the leaves up and without recursion."""
         stack: list[tuple[str, Iterator[Any], list[Any]]] = [("", iter([syntax]), [])]
         while True:
@@ -62,7 +61,7 @@ class ExpressionReader:
     def _chain(self, first: Value, *rest: Any) -> Value:
         """Join values by the signs between them: the tightest first, then from the left."""
         values = [first]
-        signs: list[Piece] = []
+        signs: list[Token] = []
 
         def join_down_to(level: int) -> None:
             while signs and _PRECEDENCE[signs[-1].kind] >= level:
@@ -76,7 +75,7 @@ class ExpressionReader:
         join_down_to(0)
         return values[0]
 
-    def _literal(self, digits: Piece) -> Node:
+    def _literal(self, digits: Token) -> Node:
         value = whole_number(digits)
         if number(value).data != value:
             self._remarks.warn(
@@ -84,28 +83,28 @@ class ExpressionReader:
             )
         return number(value)
 
-    def _variable(self, name: Piece) -> Node:
+    def _variable(self, name: Token) -> Node:
         if name.text in self.variables:
             return self.variables[name.text]
         raise ScriptError(f"'{name.text}' is used before it is defined", name.place)
 
-    def _par(self, _word: Piece) -> Node:
+    def _par(self, _word: Token) -> Node:
         return PAR
 
-    def _brackets(self, _open: Piece, inner: Value, _close: Piece) -> Node:
+    def _brackets(self, _open: Token, inner: Value, _close: Token) -> Node:
         return inner.tree
 
-    def _choice(self, test: Value, _query: Piece, yes: Value, _colon: Piece, no: Value) -> Node:
+    def _choice(self, test: Value, _query: Token, yes: Value, _colon: Token, no: Value) -> Node:
         return node(Kind.CHOOSE, test.tree, yes.tree, no.tree)
 
-    def _join(self, left: Value, sign: Piece, right: Value) -> Node:
+    def _join(self, left: Value, sign: Token, right: Value) -> Node:
         if sign.kind in ("AND", "OR"):
             return binary(left.tree, sign.kind.lower(), right.tree)
         if sign.kind in ("EQUALITY", "ORDER"):
             return self._comparison(left, sign, right)
         return binary(left.tree, sign.text, right.tree, sign.place.through(right.place))
 
-    def _comparison(self, left: Value, sign: Piece, right: Value) -> Node:
+    def _comparison(self, left: Value, sign: Token, right: Value) -> Node:
         whole = left.place.through(right.place)
         if left.form == sign.kind:
             self._remarks.warn(
@@ -122,32 +121,28 @@ class ExpressionReader:
             )
         return binary(left.tree, sign.text, right.tree)
 
-    def _negation(self, _not: Piece, operand: Value) -> Node:
+    def _negation(self, _not: Token, operand: Value) -> Node:
         return node(Kind.NOT, operand.tree)
 
-    def _minus(self, sign: Piece, operand: Value) -> Node:
+    def _minus(self, sign: Token, operand: Value) -> Node:
         if not operand.place.text.isdigit() or len(operand.place.text) == 4:
             self._remarks.addition(
                 "a classic minus sign needs a number before it: 0 - x", sign.place
             )
         return binary(FALSE, "-", operand.tree)
 
-    def _call(self, function: Piece, *rest: Argument) -> Node:
+    def _call(self, function: Token, *rest: Argument) -> Node:
         return self._calls.call(function, rest[1::2], function.place.through(rest[-1].place))
 
-    def _term(self, *pieces: Piece) -> tuple[tuple[bool, bool, str], Place]:
-        kinds, pattern = [piece.kind for piece in pieces], pieces[-1].text.lower()
-        place = pieces[-1].place
-        if not words.PATTERN.fullmatch(pattern):
-            raise ScriptError("a shape is four digits or x's, such as 4432 or 5xxx", place)
-        cards = sum(int(digit) for digit in pattern if digit != "x")
-        if cards > 13 or (cards < 13 and "x" not in pattern):
-            raise ScriptError(f"this shape has {cards} cards, not 13", place)
-        if pattern != pieces[-1].text:
+    def _term(self, *tokens: Token) -> tuple[tuple[bool, bool, str], Place]:
+        kinds, pattern = [token.kind for token in tokens], tokens[-1].text.lower()
+        place = tokens[-1].place
+        functions.check_pattern(pattern, place)
+        if pattern != tokens[-1].text:
             self._remarks.addition(f"write this shape as {pattern}", place)
         return ("MINUS" not in kinds, "ANY" in kinds, pattern), place
 
-    def _shape(self, word: Piece, _open: Piece, seat: Piece, _comma: Piece, *rest: Any) -> Node:
+    def _shape(self, word: Token, _open: Token, seat: Token, _comma: Token, *rest: Any) -> Node:
         terms, places = zip(*rest[:-1], strict=True)
         exact = [at for at, (adds, any_order, _) in enumerate(terms) if adds and not any_order]
         if terms[0][1] and exact and not any(any_order for _, any_order, _ in terms[1:]):

@@ -1,25 +1,29 @@
 """A script that has been read and checked."""
 
 import os
-from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field, replace
+from collections.abc import Iterable, Sequence
+from dataclasses import dataclass, replace
 from pathlib import Path
+from typing import Any
 
+from fiftytwo.arguments import checked
+from fiftytwo.bridge.conditions.diagnostics import Remark, ScriptText
 from fiftytwo.bridge.conditions.expression import Expression, tree_of
-from fiftytwo.bridge.conditions.predeal import Predeal
 from fiftytwo.bridge.conditions.tree import TRUE, Node, all_of, describe
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.bridge.hand_notation import read_hand
-from fiftytwo.bridge.script.actions import Action, Printing, Statistic
-from fiftytwo.bridge.script.diagnostics import Place, Remark, Source
+from fiftytwo.bridge.script.body import Body
+from fiftytwo.bridge.script.statements import read_script
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError, quoted, suggestion
 from fiftytwo.files import StrPath, read_text
 
 _EXAMPLES = Path(__file__).with_name("examples")
+_EMPTY = Body()
 
 
+@checked
 @dataclass(frozen=True, eq=False, repr=False, kw_only=True)
 class Script:
     """Which deals are wanted, and what to do with them. `Script()` wants any deal.
@@ -38,121 +42,138 @@ class Script:
     not_on_bbo: tuple[Remark, ...] = ()
     """What the classic program, which Bridge Base Online runs, would refuse or misread."""
 
-    # The rest is shared within the package only.
-    _condition: Node = TRUE
-    _predeal: Predeal = field(default_factory=Predeal)
-    _actions: tuple[Action, ...] | None = None
-    _variables: Mapping[str, Node] = field(default_factory=dict)
-    _places: Mapping[Node, Place] = field(default_factory=dict)
-    _scales: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
-    _classic: bool = False
-    _parts: tuple[str | Node, ...] = ()  # the texts and expressions that it was made of
+    _body: Body = _EMPTY
 
     @classmethod
-    def parse(cls, text: str, *, name: str = "script", classic: bool = False) -> "Script":
-        """Read a script. `classic` keeps the classic program's errors in altcount and imps."""
-        return cls(_classic=classic)._extended(Source(name, text))
+    @checked
+    def parse(
+        cls, text: str, *, name: str = "script", classic: bool = False, includes: bool = True
+    ) -> "Script":
+        """Read a script. `classic` keeps the classic program's errors in altcount and imps.
+
+        Without `includes`, neither this text nor any that is added later can read a file.
+        """
+        return cls(_body=Body(classic=classic, includes=includes))._extended(name, text)
 
     @classmethod
-    def load(cls, path: StrPath, *, classic: bool = False) -> "Script":
+    @checked
+    def load(cls, path: StrPath, *, classic: bool = False, includes: bool = True) -> "Script":
         """Read a script file, in any common encoding. `-` is standard input."""
-        piped = os.fspath(path) == "-"
-        source = Source("standard input" if piped else os.fspath(path), read_text(path))
-        return cls(_classic=classic)._extended(source, None if piped else Path(path))
+        start = cls(_body=Body(classic=classic, includes=includes))
+        if os.fspath(path) == "-":
+            return start._extended("standard input", read_text(path))
+        return start._extended(os.fspath(path), read_text(path), Path(path))
 
     @classmethod
     def example(cls, name: str) -> "Script":
         """One of the scripts that come with the package."""
         return cls.parse(example_text(name), name=name)
 
-    def where(self, condition: "str | Expression", *, name: str = "condition") -> "Script":
+    @checked
+    def where(self, condition: str | Expression, *, name: str = "condition") -> "Script":
         """This script with one more requirement. Text may use the script's variables."""
         if isinstance(condition, str):
-            return self._extended(Source(name, condition))
-        tree = tree_of(condition)
-        part = next((name for name, value in self._variables.items() if value is tree), tree)
-        return replace(
-            self, _condition=all_of([self._condition, tree]), _parts=(*self._parts, part)
-        )
+            return self._extended(name, condition)
+        body, tree = self._body, tree_of(condition)
+        part = next((name for name, value in body.variables.items() if value is tree), tree)
+        return changed(self, condition=all_of([body.condition, tree]), parts=(*body.parts, part))
 
-    def predeal(self, seat: Seat | str, cards: Hand | Iterable[Card] | str) -> "Script":
+    @checked
+    def predeal(self, seat: Seat | str, cards: Hand | str | Iterable[Card]) -> "Script":
         """This script with some or all of a seat's cards fixed: `AKQ.J2..` or `AS KS 2H`."""
-        seat = Seat.parse(seat) if isinstance(seat, str) else seat
-        elsewhere = self._predeal.elsewhere(seat)
+        seat, body = Seat.parse(seat) if isinstance(seat, str) else seat, self._body
+        elsewhere = body.predeal.elsewhere(seat)
         given = list(read_hand(cards, elsewhere) if isinstance(cards, str) else cards)
         part = " ".join(["predeal", seat.name.lower(), *sorted(map(str, given))])
-        return replace(
-            self, _predeal=self._predeal.with_cards(seat, given), _parts=(*self._parts, part)
+        return changed(
+            self, predeal=body.predeal.with_cards(seat, given), parts=(*body.parts, part)
         )
+
+    @checked
+    def with_hands(self, hands: Sequence[str], seat: Seat | None = None) -> "Script":
+        """With cards predealt as in `north=AKx.Q2..`. Those that name no seat are `seat`'s."""
+        script = self
+        # An x takes a card that no hand has, so those with named cards go first.
+        for text in sorted(hands, key=lambda text: text.lower().count("x")):
+            name, _, cards = text.rpartition("=")
+            if (holder := Seat.parse(name) if name else seat) is None:
+                raise FiftyTwoError(f"say whose hand {quoted(text)} is, as in south={text}")
+            elsewhere = script._body.predeal.elsewhere(holder)
+            script &= Script().predeal(holder, read_hand(cards, elsewhere))
+        return script
+
+    @checked
+    def predealt(self, seat: Seat) -> list[Card]:
+        return [card for at, card in self._body.predeal.cards if at is seat]
+
+    def with_settings(
+        self,
+        *,
+        dealer: Seat | str | None = None,
+        vulnerable: Vulnerability | str | None = None,
+        produce: int | None = None,
+        generate: int | None = None,
+    ) -> "Script":
+        """With whichever of these are given in place of its own. The hands do not move."""
+        given = {
+            "dealer": dealer,
+            "vulnerable": vulnerable,
+            "produce": produce,
+            "generate": generate,
+        }
+        settings: dict[str, Any] = {name: each for name, each in given.items() if each is not None}
+        return replace(self, **settings)
+
+    def without_condition(self) -> "Script":
+        """Its variables and predeal stay."""
+        return changed(self, condition=TRUE)
 
     @property
     def condition(self) -> Expression:
-        return Expression(self._condition)
+        return Expression(self._body.condition)
 
+    @property
+    def has_condition(self) -> bool:
+        return self._body.condition is not TRUE
+
+    @property
+    def actions(self) -> tuple[str, ...] | None:
+        """Their names, such as `printall` or `average`, or None if the script has no `action`."""
+        actions = self._body.actions
+        return None if actions is None else tuple(action.name for action in actions)
+
+    @checked
+    def __and__(self, other: "Script") -> "Script":
+        """The deals that both want. This script's dealer and vulnerability come first."""
+        script = replace(self, _body=self._body.joined(other._body))
+        settings = other.with_settings(dealer=self.dealer, vulnerable=self.vulnerable)
+        return script.with_settings(dealer=settings.dealer, vulnerable=settings.vulnerable)
+
+    @checked
     def __getitem__(self, variable: str) -> Expression:
-        if variable not in self._variables:
-            hint = suggestion(variable, self._variables)
+        if variable not in self:
+            hint = suggestion(variable, self._body.variables)
             raise FiftyTwoError(f"the script does not define {quoted(variable)}{hint}")
-        return Expression(self._variables[variable])
+        return Expression(self._body.variables[variable])
 
     def __contains__(self, variable: str) -> bool:
-        return variable in self._variables
+        return variable in self._body.variables
 
     def __repr__(self) -> str:
-        return f"<script {describe(self._condition)}>"
+        return f"<script {describe(self._body.condition)}>"
 
-    @property
-    def _statistics(self) -> list[Statistic]:
-        return [action for action in self._actions or () if isinstance(action, Statistic)]
-
-    @property
-    def _printing(self) -> list[Printing]:
-        return [action for action in self._actions or () if isinstance(action, Printing)]
-
-    def _and(self, other: "Script") -> "Script":
-        """The deals that both want. This script's dealer and vulnerability come first."""
-        predeal = self._predeal
-        for seat, card in other._predeal.cards:
-            predeal = predeal if (seat, card) in predeal.cards else predeal.with_cards(seat, [card])
-        for length in other._predeal.lengths:
-            predeal = predeal.with_length(*length)
+    def _extended(self, name: str, text: str, path: Path | None = None) -> "Script":
+        source = ScriptText(name, text.replace("\r\n", "\n").replace("\r", "\n"))
+        settings: dict[str, Any] = {"generate": self.generate, "produce": self.produce}
+        body, remarks = read_script(self._body, settings, source, path)
+        additions = sorted(remarks.additions, key=lambda r: (r.place.source.name, r.place.start))
         return replace(
-            self._set_like(other._set_like(self)),
-            _condition=all_of([self._condition, other._condition]),
-            _predeal=predeal,
-            _places={**other._places, **self._places},
-            _parts=(*self._parts, "and the script", *other._parts),
+            self,
+            **settings,
+            warnings=(*self.warnings, *remarks.warnings),
+            not_on_bbo=(*self.not_on_bbo, *additions),
+            _body=body,
         )
-
-    def _set_like(self, other: "Script") -> "Script":
-        """With the other's dealer and vulnerability, where it has them."""
-        dealer = self.dealer if other.dealer is None else other.dealer
-        return replace(self, dealer=dealer, vulnerable=other.vulnerable or self.vulnerable)
-
-    def _without_condition(self) -> "Script":
-        return replace(self, _condition=TRUE)
-
-    def _value(self, value: "str | Expression") -> Node:
-        """The tree of an expression. Text may use the script's variables."""
-        return self._without_condition().where(value, name="expression")._condition
-
-    def _recipe(self) -> list[str]:
-        """What it was made of, by which a job knows it again in any later release."""
-        from fiftytwo.bridge.conditions.recipe import recipe
-
-        texts = [part if isinstance(part, str) else recipe(part) for part in self._parts]
-        return ["classic"] * self._classic + texts
-
-    def _quote(self, clause: Node) -> str:
-        """A part of the condition as the user wrote it."""
-        place = self._places.get(clause)
-        return f"{place.text} ({place})" if place else describe(clause)
-
-    def _extended(self, source: Source, path: Path | None = None) -> "Script":
-        from fiftytwo.bridge.script.statements import read_script
-
-        text = source.text.replace("\r\n", "\n").replace("\r", "\n")
-        return read_script(self, Source(source.name, text), path)
 
 
 Condition = Script | Expression | str | None
@@ -161,19 +182,31 @@ Condition = Script | Expression | str | None
 def as_script(condition: Condition) -> Script:
     if isinstance(condition, Script):
         return condition
-    if not isinstance(condition, str | Expression | None):
-        raise TypeError(
-            f"a condition is a Script, an Expression or text, not {condition!r}; "
-            "a number of deals is n="
-        )
     return Script() if condition is None else Script().where(condition)
 
 
+def body_of(script: Script) -> Body:
+    return script._body
+
+
+def changed(script: Script, **changes: Any) -> Script:
+    """The script with these fields of its body replaced."""
+    return replace(script, _body=replace(script._body, **changes))
+
+
+def value_of(script: Script, value: str | Expression) -> Node:
+    """The tree of an expression. Text may use the script's variables."""
+    return script.without_condition().where(value, name="expression")._body.condition
+
+
 def example_names() -> list[str]:
+    """The scripts that come with the package."""
     return sorted(file.name.removesuffix(".dlr") for file in _EXAMPLES.iterdir())
 
 
+@checked
 def example_text(name: str) -> str:
+    """The text of one of them, to read or to edit."""
     if name not in (names := example_names()):
         hint = suggestion(name, names) or f"; the examples are {', '.join(names)}"
         raise FiftyTwoError(f"there is no example {quoted(name)}{hint}")

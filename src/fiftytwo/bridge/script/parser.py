@@ -9,9 +9,9 @@ from lark import Lark, Tree, UnexpectedToken
 from lark.lexer import Lexer
 from platformdirs import user_cache_path
 
-from fiftytwo.bridge.script.diagnostics import Place, ScriptError
+from fiftytwo.bridge.conditions.diagnostics import Place, ScriptError
 from fiftytwo.bridge.script.lexer import undefined
-from fiftytwo.bridge.script.scanner import Piece
+from fiftytwo.bridge.script.scanner import Token
 
 # The tokens that are worth naming as expected, the most telling first.
 _EXPECTED = {
@@ -58,27 +58,26 @@ def _tables_file() -> str | bool:
     return str(folder / "grammar")
 
 
-def parse(tokens: Iterable[Piece]) -> list[Tree[Piece]]:
-    """The statements, whose leaves are the pieces."""
+def parse(tokens: Iterable[Token]) -> list[Tree[Token]]:
+    """The statements, whose leaves are the tokens."""
     parser: Any = _parser().parse_interactive("")
-    feed = parser.parser_state.feed_token
     last = None
     unclosed: list[Place] = []
     try:
         for last in tokens:
-            feed(last)
+            parser.feed_token(last)
             if last.kind == "OPEN":
                 unclosed.append(last.place)
             elif last.kind == "CLOSE":
                 unclosed.pop()
-        statements: list[Tree[Piece]] = parser.feed_eof().children
+        statements: list[Tree[Token]] = parser.feed_eof().children
     except UnexpectedToken as error:
         assert last is not None
         raise _explain(last, error.token.type == "$END", parser.accepts(), unclosed) from None
     return statements
 
 
-def _explain(found: Piece, ended: bool, expected: set[str], unclosed: list[Place]) -> ScriptError:
+def _explain(found: Token, ended: bool, expected: set[str], unclosed: list[Place]) -> ScriptError:
     if "CLOSE" in expected and (ended or found.kind in ("DEFINE", "ACTION", "CONDITION")):
         return ScriptError("this bracket is never closed", unclosed[-1])
     wanted = next((words for token, words in _EXPECTED.items() if token in expected), "more")

@@ -1,19 +1,19 @@
-"""Cutting a script's text into pieces, with included files in their place."""
+"""Cutting a script's text into tokens, with included files in their place."""
 
 import re
 from collections.abc import Iterator
 from pathlib import Path
 from typing import NamedTuple
 
-from fiftytwo.bridge.script.diagnostics import Place, Remarks, ScriptError, Source
+from fiftytwo.bridge.conditions.diagnostics import Place, Remarks, ScriptError, ScriptText
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.files import read_text
 
-MAX_PIECES = 100_000
+MAX_TOKENS = 100_000
 MAX_BRACKETS = 500
 MAX_INCLUDE_DEPTH = 30
 
-_PIECE = re.compile(
+_TOKEN = re.compile(
     r"""
     [ \t\n]*+ (?:
       (?P<blank>[\s\ufeff\u200b-\u200f\x1a]+|\Z)
@@ -42,7 +42,7 @@ _STRAY_HINTS = {
 }
 
 
-class Piece(NamedTuple):
+class Token(NamedTuple):
     kind: str
     text: str
     place: Place
@@ -53,38 +53,40 @@ class Piece(NamedTuple):
         return self.kind
 
 
-def scan(source: Source, path: Path | None, remarks: Remarks) -> list[Piece]:
-    """A script's pieces. A file that is included twice is read once."""
-    pieces: list[Piece] = []
+def scan(source: ScriptText, path: Path | None, remarks: Remarks, *, includes: bool) -> list[Token]:
+    """A script's tokens. A file that is included twice is read once."""
+    tokens: list[Token] = []
     included: set[Path] = set()
 
-    def read(source: Source, folder: Path, chain: tuple[Path, ...]) -> None:
-        for piece in _pieces(source, remarks):
-            if piece.kind != "STRING" or not pieces or pieces[-1][:2] not in _INCLUDE:
-                pieces.append(piece)
-                if len(pieces) > MAX_PIECES:
+    def read(source: ScriptText, folder: Path, chain: tuple[Path, ...]) -> None:
+        for token in _tokens(source, remarks):
+            if token.kind != "STRING" or not tokens or tokens[-1][:2] not in _INCLUDE:
+                tokens.append(token)
+                if len(tokens) > MAX_TOKENS:
                     raise ScriptError(
-                        f"the script is over the limit of {MAX_PIECES:,} words and signs",
-                        piece.place,
+                        f"the script is over the limit of {MAX_TOKENS:,} tokens",
+                        token.place,
                     )
                 continue
-            place = pieces.pop().place.through(piece.place)
+            place = tokens.pop().place.through(token.place)
+            if not includes:
+                raise ScriptError("no file can be included here; paste its text instead", place)
             remarks.addition("'include' is not in the classic language", place)
-            target = folder / piece.text
+            target = folder / token.text
             text = _read_included(target, chain, place)
             if target.resolve() not in included:
                 included.add(target.resolve())
-                read(Source(str(target), text), target.parent, (*chain, target.resolve()))
+                read(ScriptText(str(target), text), target.parent, (*chain, target.resolve()))
 
     read(source, path.parent if path else Path(), (path.resolve(),) if path else ())
-    return pieces
+    return tokens
 
 
-def bare_text(pieces: list[Piece]) -> str:
+def bare_text(tokens: list[Token]) -> str:
     """The script on one line, with its includes and without its comments."""
     words, end = [], None
-    for piece in pieces:
-        place = piece.place
+    for token in tokens:
+        place = token.place
         gap = "" if end in (None, (place.source, place.start)) else " "
         words.append(gap + place.source.text[place.start : place.end])
         end = (place.source, place.end)
@@ -108,13 +110,13 @@ def _read_included(target: Path, chain: tuple[Path, ...], place: Place) -> str:
         raise ScriptError(str(error), place) from None
 
 
-def _pieces(source: Source, remarks: Remarks) -> Iterator[Piece]:
+def _tokens(source: ScriptText, remarks: Remarks) -> Iterator[Token]:
     brackets = 0
-    for match in _PIECE.finditer(source.text):
+    for match in _TOKEN.finditer(source.text):
         kind = match.lastgroup or ""
         text, place = match[kind], Place(source, *match.span(kind))
         if kind in _PLAIN_KINDS:
-            yield Piece(kind, text, place)
+            yield Token(kind, text, place)
             continue
         if kind == "comment":
             if text[0] == "#" and place.column > 1:
@@ -129,7 +131,7 @@ def _pieces(source: Source, remarks: Remarks) -> Iterator[Piece]:
             raise ScriptError(f"brackets nest deeper than the limit of {MAX_BRACKETS}", place)
         if kind != "blank":
             plain = text[1:-1] if kind == "STRING" else _PLAIN_SIGNS.get(text, text)
-            yield Piece(kind, plain, place)
+            yield Token(kind, plain, place)
 
 
 def _complaint(kind: str, text: str) -> str:

@@ -4,50 +4,61 @@ from collections.abc import Iterator
 from contextlib import contextmanager
 from dataclasses import replace
 from pathlib import Path
-from typing import TYPE_CHECKING, Any
+from typing import Any
 
 from lark import Tree
 
-from fiftytwo.bridge.conditions.tree import all_of
+from fiftytwo.bridge.conditions.diagnostics import Place, Remarks, ScriptError, ScriptText
+from fiftytwo.bridge.conditions.tree import TRUE, all_of
 from fiftytwo.bridge.holding import read_ranks
 from fiftytwo.bridge.script import vocabulary as words
-from fiftytwo.bridge.script.actions import Action, Layout, Mean, Pages, Tally, Text, check_cells
+from fiftytwo.bridge.script.actions import (
+    Action,
+    Histogram,
+    Mean,
+    PrintDeal,
+    PrintPages,
+    PrintText,
+    check_cells,
+)
+from fiftytwo.bridge.script.body import Body
 from fiftytwo.bridge.script.calls import Calls, Value
-from fiftytwo.bridge.script.diagnostics import Place, Remarks, ScriptError, Source
 from fiftytwo.bridge.script.expressions import ExpressionReader, whole_number
-from fiftytwo.bridge.script.lexer import tokens
+from fiftytwo.bridge.script.lexer import classify
 from fiftytwo.bridge.script.parser import parse
-from fiftytwo.bridge.script.scanner import Piece, bare_text, scan
+from fiftytwo.bridge.script.scanner import Token, bare_text, scan
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card, Suit
 from fiftytwo.errors import FiftyTwoError
 
-if TYPE_CHECKING:
-    from fiftytwo.bridge.script.model import Script
-
 MAX_WORTH = 1_000_000
 
 
-def read_script(base: "Script", source: Source, path: Path | None = None) -> "Script":
-    """Read a text that goes on from `base`: it sees its variables, and adds to its condition."""
+def read_script(
+    base: Body, settings: dict[str, Any], source: ScriptText, path: Path | None
+) -> tuple[Body, Remarks]:
+    """Read a text that goes on from `base`: it sees its variables, and adds to its condition.
+
+    Its limits, dealer and vulnerability go into `settings`.
+    """
     remarks = Remarks()
-    pieces = scan(source, path, remarks)
-    parts = (*base._parts, bare_text(pieces))
-    statements = parse(tokens(pieces, base._variables, remarks))
+    tokens = scan(source, path, remarks, includes=base.includes)
+    parts = (*base.parts, bare_text(tokens))
+    statements = parse(classify(tokens, base.variables, remarks))
     # To the classic program, an empty script is the usual way to ask for any deal.
-    if not (statements or base._classic):
+    if not (statements or base.classic):
         remarks.warn("there is nothing here but blanks and comments", Place(source, 0, 0))
-    scales = dict(base._scales)
+    scales = dict(base.scales)
     # A scale applies to the whole script, wherever it stands.
     for statement in statements:
         if statement.data == "scale":
-            name, scale = _read_scale(statement, base._classic, remarks)
+            name, scale = _read_scale(statement, base.classic, remarks)
             scales[name] = scale
-    reader = _StatementReader(replace(base, _scales=scales, _parts=parts), remarks)
+    reader = _StatementReader(replace(base, scales=scales, parts=parts), settings, remarks)
     for statement in statements:
         if statement.data != "scale":
             reader.read(statement)
-    return reader.finish()
+    return reader.finish(), remarks
 
 
 @contextmanager
@@ -58,12 +69,12 @@ def _blaming(place: Place) -> Iterator[None]:
         raise ScriptError(str(error), place) from None
 
 
-def _integer(*pieces: Piece) -> int:
-    return whole_number(pieces[-1]) * (-1 if len(pieces) == 2 else 1)
+def _integer(*tokens: Token) -> int:
+    return whole_number(tokens[-1]) * (-1 if len(tokens) == 2 else 1)
 
 
 def _read_scale(statement: Any, classic: bool, remarks: Remarks) -> tuple[str, tuple[int, ...]]:
-    word: Piece = statement.children[0]
+    word: Token = statement.children[0]
     values = [_integer(*value.children) for value in statement.children[1:]]
     name = "hcp"
     if word.kind == "ALTCOUNT":
@@ -89,41 +100,35 @@ def _read_scale(statement: Any, classic: bool, remarks: Remarks) -> tuple[str, t
 class _StatementReader(ExpressionReader):
     """Adds a method for each of the grammar's other rules."""
 
-    def __init__(self, base: "Script", remarks: Remarks) -> None:
-        super().__init__(Calls(base._scales, base._classic, remarks), remarks)
-        self.variables.update(base._variables)
-        self.places.update(base._places)
-        self._script = base
+    def __init__(self, base: Body, settings: dict[str, Any], remarks: Remarks) -> None:
+        super().__init__(Calls(base.scales, base.classic, remarks), remarks)
+        self.variables.update(base.variables)
+        self.places.update(base.places)
+        self._body = base
+        self._settings = settings
         self._accepts: Value | None = None
-        self._action_word: Piece | None = None
-        self._bare_layout: Piece | None = None  # a printoneline that ends the last statement
+        self._action_word: Token | None = None
+        self._bare_layout: Token | None = None  # a printoneline that ends the last statement
 
-    def finish(self) -> "Script":
-        script, remarks = self._script, self._remarks
-        own = [self._accepts.tree] if self._accepts else []
-        by_line = sorted(remarks.additions, key=lambda r: (r.place.source.name, r.place.start))
+    def finish(self) -> Body:
+        condition = all_of([self._body.condition, self._accepts.tree if self._accepts else TRUE])
         return replace(
-            script,
-            _condition=all_of([script._condition, *own]),
-            _variables=self.variables,
-            _places=self.places,
-            warnings=(*script.warnings, *remarks.warnings),
-            not_on_bbo=(*script.not_on_bbo, *by_line),
+            self._body, condition=condition, variables=self.variables, places=self.places
         )
 
-    def read(self, syntax: Tree[Piece]) -> None:
+    def read(self, syntax: Tree[Token]) -> None:
         if syntax.data != "condition":
             self._bare_layout = None
         super().read(syntax)
 
     def _set(self, **changes: Any) -> None:
-        self._script = replace(self._script, **changes)
+        self._body = replace(self._body, **changes)
 
-    def _limit(self, word: Piece, digits: Piece) -> None:
-        if earlier := getattr(self._script, word.text):
+    def _limit(self, word: Token, digits: Token) -> None:
+        if earlier := self._settings[word.text]:
             self._remarks.warn(f"the first '{word.text}', of {earlier}, wins", word.place)
         else:
-            self._set(**{word.text: whole_number(digits) or None})
+            self._settings[word.text] = whole_number(digits) or None
 
     def _condition(self, *parts: Any) -> None:
         value: Value = parts[-1]
@@ -140,7 +145,7 @@ class _StatementReader(ExpressionReader):
             )
         self._accepts, self._bare_layout = value, None
 
-    def _definition(self, name: Piece, _is: Piece, value: Value) -> None:
+    def _definition(self, name: Token, _is: Token, value: Value) -> None:
         if name.text in self.variables:
             raise ScriptError(
                 f"'{name.text}' is already defined; to compare it, write '=='", name.place
@@ -153,18 +158,18 @@ class _StatementReader(ExpressionReader):
             )
         self.variables[name.text] = value.tree
 
-    def _dealer(self, _word: Piece, seat: Piece) -> None:
-        self._set(dealer=Seat.parse(seat.text))
+    def _dealer(self, _word: Token, seat: Token) -> None:
+        self._settings["dealer"] = Seat.parse(seat.text)
 
-    def _vulnerable(self, _word: Piece, sides: Piece) -> None:
+    def _vulnerable(self, _word: Token, sides: Token) -> None:
         if sides.text not in ("none", "ns", "ew", "all", "both"):
             raise ScriptError("expected none, ns, ew or all", sides.place)
-        self._set(vulnerable=Vulnerability.parse(sides.text))
+        self._settings["vulnerable"] = Vulnerability.parse(sides.text)
 
     def _predeal(self, *_: object) -> None:
         pass
 
-    def _predealt_cards(self, seat: Piece, *rest: Piece) -> None:
+    def _predealt_cards(self, seat: Token, *rest: Token) -> None:
         for holding in rest[::2]:
             if not words.HOLDING.fullmatch(holding.text):
                 self._remarks.addition(
@@ -174,16 +179,16 @@ class _StatementReader(ExpressionReader):
             suit = Suit.parse(holding.text[0])
             with _blaming(holding.place):
                 cards = [Card(rank, suit) for rank in read_ranks(holding.text[1:])]
-                self._set(_predeal=self._script._predeal.with_cards(Seat.parse(seat.text), cards))
+                self._set(predeal=self._body.predeal.with_cards(Seat.parse(seat.text), cards))
 
-    def _predealt_length(self, suit: Piece, _open: Piece, seat: Piece, *rest: Piece) -> None:
+    def _predealt_length(self, suit: Token, _open: Token, seat: Token, *rest: Token) -> None:
         place = suit.place.through(rest[2].place)
         self._remarks.addition("the classic program ignores a predealt length", place)
         given = Seat.parse(seat.text), words.SUITS[suit.text], whole_number(rest[2])
         with _blaming(place):
-            self._set(_predeal=self._script._predeal.with_length(*given))
+            self._set(predeal=self._body.predeal.with_length(*given))
 
-    def _actions(self, word: Piece, *rest: Action | Piece) -> None:
+    def _actions(self, word: Token, *rest: Action | Token) -> None:
         if self._action_word:
             self._remarks.warn(
                 f"these actions are discarded, since the list on line {word.place.line} wins. "
@@ -191,14 +196,14 @@ class _StatementReader(ExpressionReader):
                 self._action_word.place,
             )
         self._action_word = word
-        actions = tuple(item for item in rest if not isinstance(item, Piece))
+        actions = tuple(item for item in rest if not isinstance(item, Token))
         with _blaming(word.place):
             check_cells(actions)
-        if not rest or not isinstance(rest[-1], Layout):
+        if not rest or not isinstance(rest[-1], PrintDeal):
             self._bare_layout = None
-        self._set(_actions=actions)
+        self._set(actions=actions)
 
-    def _layout(self, word: Piece, *rest: Any) -> Action:
+    def _layout(self, word: Token, *rest: Any) -> Action:
         if word.text == "evalcontract":
             raise ScriptError(
                 "evalcontract has never worked in the classic program, so it has no meaning to "
@@ -206,13 +211,13 @@ class _StatementReader(ExpressionReader):
                 word.place,
             )
         self._bare_layout = word if word.kind == "LINE_LAYOUT" and not rest else None
-        return Layout(word.text, tuple(value.tree for value in rest[1:2]))
+        return PrintDeal(word.text, tuple(value.tree for value in rest[1:2]))
 
-    def _pages(self, _word: Piece, *rest: Piece) -> Action:
-        return Pages(tuple(sorted({Seat.parse(seat.text) for seat in rest[1::2]})))
+    def _pages(self, _word: Token, *rest: Token) -> Action:
+        return PrintPages(tuple(sorted({Seat.parse(seat.text) for seat in rest[1::2]})))
 
-    def _text(self, _word: Piece, *rest: Value | Piece) -> Action:
-        return Text(
+    def _text(self, _word: Token, *rest: Value | Token) -> Action:
+        return PrintText(
             tuple(
                 item.tree
                 if isinstance(item, Value)
@@ -223,17 +228,17 @@ class _StatementReader(ExpressionReader):
             )
         )
 
-    def _average(self, _word: Piece, *rest: Any) -> Action:
+    def _average(self, _word: Token, *rest: Any) -> Action:
         value: Value = rest[-1]
         return Mean(rest[0].text if rest[1:] else None, value.place.text, (value.tree,))
 
-    def _integer(self, *pieces: Piece) -> int:
-        return _integer(*pieces)
+    def _integer(self, *tokens: Token) -> int:
+        return _integer(*tokens)
 
-    def _axis(self, value: Value, _comma: Piece, low: int, _again: Piece, high: int) -> list[Any]:
+    def _axis(self, value: Value, _comma: Token, low: int, _again: Token, high: int) -> list[Any]:
         return [value.place.text, value.tree, (low, high)]
 
-    def _frequency(self, word: Piece, *rest: Any) -> Action:
+    def _frequency(self, word: Token, *rest: Any) -> Action:
         axes = zip(*(axis for axis in rest if isinstance(axis, list)), strict=True)
         with _blaming(word.place):
-            return Tally(rest[0].text if rest[0].kind == "STRING" else None, *axes)
+            return Histogram(rest[0].text if rest[0].kind == "STRING" else None, *axes)

@@ -1,7 +1,7 @@
 """Boards for tournaments: drawn at random, or so that anyone can check that nobody chose them."""
 
 from fiftytwo.bridge.tournament.key_files import read_commitment, read_key, write_key
-from fiftytwo.bridge.tournament.scheme import BoardSet, Commitment, Key, Terms
+from fiftytwo.bridge.tournament.scheme import BoardSet, Commitment, Key, Terms, standard_value
 from fiftytwo.bridge.tournament.secure import random_boards
 from fiftytwo.bridge.tournament.verifying import VerificationError, verify
 
@@ -14,6 +14,7 @@ __all__ = [
     "random_boards",
     "read_commitment",
     "read_key",
+    "standard_value",
     "verify",
     "write_key",
 ]

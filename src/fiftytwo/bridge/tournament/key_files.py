@@ -1,14 +1,22 @@
 """The key file, and the commitment that is published: the same JSON, with and without the key."""
 
-import datetime
 import json
 import re
 from dataclasses import asdict
 from pathlib import Path
 from typing import Any
 
-from fiftytwo.bridge.tournament.scheme import SCHEME, VERSION, BoardSet, Commitment, Key, Terms
-from fiftytwo.errors import FiftyTwoError, NotationError, quoted
+from fiftytwo.arguments import checked
+from fiftytwo.bridge.tournament.scheme import (
+    SCHEME,
+    VERSION,
+    BoardSet,
+    Commitment,
+    Key,
+    Terms,
+    read_date,
+)
+from fiftytwo.errors import FiftyTwoError, quoted
 from fiftytwo.files import StrPath, atomic_write, read_text
 
 _FIELDS = {
@@ -20,6 +28,7 @@ _SET_FIELDS = {"name": str, "first": int, "last": int}
 DIGEST = re.compile("[0-9a-f]{64}")
 
 
+@checked
 def write_key(key: Key, path: StrPath) -> Path:
     """Write the key for its owner's eyes only, and the commitment beside it, whose path returns.
 
@@ -43,6 +52,7 @@ def write_key(key: Key, path: StrPath) -> Path:
     return published
 
 
+@checked
 def read_key(path: StrPath) -> Key:
     """A key file, checked against the commitment that it holds."""
     commitment, secret = _read(path, "a key file")
@@ -56,6 +66,7 @@ def read_key(path: StrPath) -> Key:
     return key
 
 
+@checked
 def read_commitment(path: StrPath) -> Commitment:
     """A published commitment. A key file is refused."""
     commitment, secret = _read(path, "a commitment")
@@ -65,17 +76,6 @@ def read_commitment(path: StrPath) -> Commitment:
             "give the commitment that was published before the event"
         )
     return commitment
-
-
-def read_date(text: str) -> datetime.date:
-    try:
-        if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
-            return datetime.date.fromisoformat(text)
-    except ValueError:
-        pass
-    raise NotationError(
-        f"{quoted(text)} is not a date: write year, month and day, as in 2031-03-14"
-    )
 
 
 def _document(commitment: Commitment, **secret: str) -> bytes:

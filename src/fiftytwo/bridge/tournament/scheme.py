@@ -6,10 +6,12 @@ import hmac
 import re
 import secrets
 import unicodedata
-from collections.abc import Iterator
+from collections.abc import Iterator, Sequence
+from contextlib import suppress
 from dataclasses import dataclass, field
 from itertools import count
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.arranging import read_ranges
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.deal import Deal
@@ -23,6 +25,7 @@ KEY_BYTES = 32
 LAST_BOARD = 9999
 
 
+@checked
 @dataclass(frozen=True)
 class BoardSet:
     """The boards of one session."""
@@ -37,6 +40,7 @@ class BoardSet:
             raise FiftyTwoError(f"set {quoted(self.name)} needs boards within 1 to {LAST_BOARD}")
 
     @classmethod
+    @checked
     def parse(cls, text: str) -> "BoardSet":
         """Read a name and a range.
 
@@ -54,6 +58,7 @@ class BoardSet:
         return range(self.first, self.last + 1)
 
 
+@checked
 @dataclass(frozen=True)
 class Terms:
     """All that is settled in advance: the sets, and where and when the public value appears."""
@@ -74,13 +79,33 @@ class Terms:
         if len(set(names)) < len(names):
             raise FiftyTwoError(f"two sets are named {quoted(max(names, key=names.count))}")
 
+    @classmethod
+    @checked
+    def of(
+        cls,
+        sets: Sequence[str],
+        source: str,
+        date: str,
+        event: str = "",
+        boards: range | None = None,
+    ) -> "Terms":
+        """From text as it was typed. Given `boards`, a set needs only a name for those."""
+        listed = (
+            BoardSet(tidy(text), boards.start, boards.stop - 1)
+            if boards and not re.search(r"[:=]\s*\d+\s*[-–]\s*\d+\s*$", text)
+            else BoardSet.parse(text)
+            for text in sets or ["Boards"] * bool(boards)
+        )
+        return cls(tuple(listed), tidy(source), read_date(date), tidy(event))
+
+    @checked
     def set_named(self, name: str | None) -> BoardSet:
         """The name may be left out if there is only one set."""
         sets = {each.name: each for each in self.sets}
         listed = ", ".join(map(quoted, sets))
         if name is None:
             if len(sets) > 1:
-                raise FiftyTwoError(f"name one of the sets with --set: {listed}")
+                raise FiftyTwoError(f"name one of the sets: {listed}", remedy="set_name")
             return self.sets[0]
         if tidy(name) not in sets:
             hint = suggestion(name, sets) or f"; the sets are {listed}"
@@ -88,6 +113,7 @@ class Terms:
         return sets[tidy(name)]
 
 
+@checked
 @dataclass(frozen=True)
 class Commitment:
     """What is published beforehand: the terms, and a digest that binds them to a secret key."""
@@ -96,6 +122,7 @@ class Commitment:
     digest: str
 
 
+@checked
 @dataclass(frozen=True)
 class Key:
     """The secret from which, with the public value, the boards follow."""
@@ -108,6 +135,7 @@ class Key:
             raise FiftyTwoError(f"a key has {KEY_BYTES} bytes, not {len(self.secret)}")
 
     @classmethod
+    @checked
     def create(cls, terms: Terms) -> "Key":
         if terms.date < datetime.date.today():
             raise FiftyTwoError(f"{terms.date} has passed, so its value is known; name a later day")
@@ -127,6 +155,7 @@ class Key:
         )
         return Commitment(terms, hashlib.sha256(message).hexdigest())
 
+    @checked
     def boards(self, value: str, set_name: str | None = None) -> Iterator[Board]:
         """The boards of a committed set, given the public value."""
         chosen = self.terms.set_named(set_name)
@@ -143,6 +172,7 @@ class Key:
         return deal_from_number(next(number for number in numbers if number < DEAL_COUNT))
 
 
+@checked
 def standard_value(text: str) -> str:
     """The one spelling of a public value. Each other spelling would be another set to pick from.
 
@@ -161,6 +191,15 @@ def standard_value(text: str) -> str:
     numbers = (f"{whole.lstrip('0') or 0}.{rest.rstrip('0')}" for whole, _, rest in parts)
     spelt = (number.removesuffix(".") for number in numbers)
     return " ".join(sorted(spelt, key=lambda number: (len(number), number)))
+
+
+def read_date(text: str) -> datetime.date:
+    if re.fullmatch(r"\d{4}-\d\d-\d\d", text):
+        with suppress(ValueError):
+            return datetime.date.fromisoformat(text)
+    raise NotationError(
+        f"{quoted(text)} is not a date: write year, month and day, as in 2031-03-14"
+    )
 
 
 def tidy(text: str) -> str:

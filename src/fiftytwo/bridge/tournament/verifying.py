@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from dataclasses import fields
 
+from fiftytwo.arguments import checked
 from fiftytwo.bridge.arranging import name_boards
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.tournament.scheme import Commitment, Key, Terms
@@ -15,6 +16,7 @@ class VerificationError(FiftyTwoError):
     """A key, or boards, that are not what was committed."""
 
 
+@checked
 def verify(
     boards: Iterable[Board],
     key: Key,
@@ -30,11 +32,14 @@ def verify(
     boards may be absent.
     """
     check_key(key, commitment)
-    name = quoted(key.terms.set_named(set_name).name)
+    chosen = key.terms.set_named(set_name)
     committed = {board.number: board for board in key.boards(value, set_name)}
     faults: dict[str, set[int]] = {}
     seen = set()
-    for board in boards:
+    for place, board in enumerate(boards, 1):
+        # A dealing machine's file counts from 1, whichever boards it was made for.
+        if board.numbered_by_place and board == Board(place, board.deal):
+            board = Board(chosen.first + place - 1, board.deal)
         seen.add(board.number)
         if fault := _fault(board, committed.get(board.number)):
             faults.setdefault(fault, set()).add(board.number)
@@ -43,7 +48,7 @@ def verify(
     if faults:
         found = "; ".join(f"{name_boards(numbers)} {fault}" for fault, numbers in faults.items())
         hint = "; are the value and the set right?" if faults.get(_OTHER_CARDS) == seen else ""
-        raise VerificationError(f"these are not the boards of {name}: {found}{hint}")
+        raise VerificationError(f"these are not the boards of {quoted(chosen.name)}: {found}{hint}")
     return sorted(seen)
 
 

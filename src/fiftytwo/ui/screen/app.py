@@ -13,6 +13,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
+from fiftytwo.freecell import Session
 from fiftytwo.ui.screen.canvas import Canvas, Spot
 from fiftytwo.ui.screen.frame import draw_frame
 from fiftytwo.ui.screen.keyboard import Keyboard, keys_page
@@ -22,7 +23,6 @@ from fiftytwo.ui.screen.pages import Page
 from fiftytwo.ui.screen.play import Play
 from fiftytwo.ui.screen.staging import stage
 from fiftytwo.ui.screen.thinker import Thinker
-from fiftytwo.ui.session import Session
 
 _FRAME_SECONDS = 0.05
 _LEFT, _RIGHT = 1, 3

@@ -6,10 +6,9 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from fiftytwo.errors import counted
-from fiftytwo.freecell import Position
-from fiftytwo.freecell.position import FOUNDATION_ORDER
+from fiftytwo.freecell import FOUNDATION_ORDER, Position
 from fiftytwo.ui.screen.canvas import Canvas
-from fiftytwo.ui.screen.layout import LEAST_HEIGHT, LEAST_WIDTH, Layout
+from fiftytwo.ui.screen.geometry import LEAST_HEIGHT, LEAST_WIDTH, Geometry
 from fiftytwo.ui.screen.look import Ink, Look
 from fiftytwo.ui.screen.scene import Scene
 from fiftytwo.ui.screen.table import TablePainter
@@ -25,12 +24,12 @@ def draw_frame(scene: Scene, look: Look, width: int, height: int) -> Canvas:
         for y, line in enumerate(textwrap.wrap(plea, max(width, 1))):
             canvas.put(0, y, line, look.ink(Ink.FELT))
         return canvas
-    layout = Layout.of(scene.position, width, height)
-    if layout.panel.width:
-        _draw_panel(canvas, look, scene, layout.panel)
+    geometry = Geometry.of(scene.position, width, height)
+    if geometry.panel.width:
+        _draw_panel(canvas, look, scene, geometry.panel)
     else:
-        _draw_figures(canvas, look, scene, layout.tableau.bottom)
-    TablePainter(canvas, look, layout, scene).paint()
+        _draw_figures(canvas, look, scene, geometry.tableau.bottom)
+    TablePainter(canvas, look, geometry, scene).paint()
     _draw_message(canvas, look, scene)
     canvas.fill(Region(0, height - 1, width, 1), look.ink(Ink.BAR))
     _draw_footer(canvas, look, scene.keys, height - 1)

@@ -1,8 +1,6 @@
 """What each key does."""
 
-from fiftytwo.freecell import Position
-from fiftytwo.freecell.choosing import ANY_CELL
-from fiftytwo.freecell.moves import CELLS, COLUMNS, HOME
+from fiftytwo.freecell import ANY_CELL, CELLS, COLUMNS, HOME, Position
 from fiftytwo.ui.commands import COMMANDS
 from fiftytwo.ui.screen.play import Play
 from fiftytwo.ui.screen.show import Show

@@ -4,8 +4,7 @@ from dataclasses import dataclass
 
 from textual.geometry import Offset
 
-from fiftytwo.freecell.choosing import ANY_CELL
-from fiftytwo.freecell.moves import CELLS, HOME
+from fiftytwo.freecell import ANY_CELL, CELLS, HOME
 from fiftytwo.ui.screen.canvas import Spot
 from fiftytwo.ui.screen.play import Play
 

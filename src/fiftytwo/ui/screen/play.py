@@ -9,16 +9,19 @@ from textual.geometry import Offset
 
 from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError
-from fiftytwo.freecell import IllegalMoveError, Position
-from fiftytwo.freecell.game import Turn
-from fiftytwo.freecell.moves import place_name
-from fiftytwo.ui import texts
-from fiftytwo.ui.commands import read_command
-from fiftytwo.ui.screen.hand import Hand
+from fiftytwo.freecell import (
+    IllegalMoveError,
+    Position,
+    Reply,
+    Session,
+    Turn,
+    place_name,
+)
+from fiftytwo.ui.commands import read_command, sentence
+from fiftytwo.ui.screen.lifted import Lifted
 from fiftytwo.ui.screen.look import Ink, Look
 from fiftytwo.ui.screen.show import Show
 from fiftytwo.ui.screen.thinker import Thinker
-from fiftytwo.ui.session import Reply, Session
 
 _WELCOME = "Click or drag a card, press two keys (from, to), or type a move such as 7H 3."
 
@@ -36,22 +39,22 @@ class Play:
         self.session = session
         self.live_verdict = live_verdict
         self.is_offering = session.offer is not None
-        self.hand: Hand | None = None
+        self.hand: Lifted | None = None
         self.dragged_to: Offset | None = None
         self.show: Show | None = None
         self.frames: deque[Position] = deque()  # cards on their way home, one position a card
         self.scroll = 0
         self.message = (_WELCOME, Ink.BAR)
         self._look, self._window = look, window
-        self._judge, self._helper = window.thinker(), window.thinker()
-        self._judged: Position | None = None
+        self._assessor, self._helper = window.thinker(), window.thinker()
+        self._assessed: Position | None = None
         self._warned: str | None = None
 
     def start(self) -> None:
         self._settle()
 
     def stop(self) -> None:
-        self._judge.cancel()
+        self._assessor.cancel()
         self._helper.cancel()
 
     def say(self, text: str, ink: Ink = Ink.BAR) -> None:
@@ -67,7 +70,7 @@ class Play:
         position = self.session.game.position
         if not (run := position.run_at(source)):
             raise IllegalMoveError(f"{place_name(source)} is empty")
-        self.hand = Hand(position, source, card if card in run else None)
+        self.hand = Lifted(position, source, card if card in run else None)
         self.say("" if self.hand.targets else f"{self.hand.cards[0]} has nowhere to go.")
         return None
 
@@ -95,7 +98,7 @@ class Play:
             self._window.open_keys()
         elif name == "verdict":
             self.live_verdict = not self.live_verdict
-            self._judged = None
+            self._assessed = None
             return Reply(f"The verdict is {'on' if self.live_verdict else 'off'}.")
         elif self.session.is_ready(name):
             return self.session.run(name, argument)
@@ -125,9 +128,9 @@ class Play:
             if reply := action():
                 self._present(reply)
         except IllegalMoveError as error:
-            self.say(texts.sentence(str(error)), Ink.BAD)
+            self.say(sentence(str(error)), Ink.BAD)
         except FiftyTwoError as error:  # these quote what is typed, so their cards stay letters
-            self.message = (texts.sentence(str(error)), Ink.BAD)
+            self.message = (sentence(str(error)), Ink.BAD)
         self._settle()
 
     def _present(self, reply: Reply) -> None:
@@ -137,7 +140,7 @@ class Play:
         self.say(reply.text)
         self._animate(reply.turns)
         if reply.hint:
-            self.hand = Hand.showing(self.session.game.position, reply.hint)
+            self.hand = Lifted.showing(self.session.game.position, reply.hint)
             self.say(f"{reply.text} Enter plays it.", Ink.GOOD)
         if reply.solution:
             self.show = Show(reply.solution)
@@ -149,14 +152,14 @@ class Play:
             self.message = (f"Warning: {session.trouble}. Play goes on.", Ink.BAD)
         self._warned = session.trouble
         position = session.game.position
-        if self.is_offering or position is self._judged:
+        if self.is_offering or position is self._assessed:
             return
-        self._judged, self.scroll = position, 0
-        self._judge.cancel()
+        self._assessed, self.scroll = position, 0
+        self._assessor.cancel()
         if position.is_won:
-            self._judge.start(lambda stop: session.think("compare", stop), self._window.redraw)
+            self._assessor.start(lambda stop: session.think("compare", stop), self._window.redraw)
         elif self.live_verdict and session.coach.known_verdict(position) is None:
-            self._judge.start(
+            self._assessor.start(
                 lambda stop: session.coach.verdict(position, stop), self._window.redraw
             )
 

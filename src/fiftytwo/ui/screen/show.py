@@ -2,8 +2,7 @@
 
 from dataclasses import dataclass
 
-from fiftytwo.freecell import Position
-from fiftytwo.freecell.game import Game, Turn
+from fiftytwo.freecell import Game, Position, Turn
 
 _SECONDS_A_MOVE = (0.1, 0.25, 0.5, 0.9, 1.5, 2.5)
 

@@ -3,10 +3,9 @@
 from dataclasses import replace
 
 from fiftytwo.errors import counted
-from fiftytwo.freecell.game import Game
-from fiftytwo.freecell.solver import Verdict
-from fiftytwo.ui import texts
-from fiftytwo.ui.screen.hand import Hand
+from fiftytwo.freecell import Game, Verdict, clock, game_progress
+from fiftytwo.ui.commands import CONGRATULATIONS
+from fiftytwo.ui.screen.lifted import Lifted
 from fiftytwo.ui.screen.look import Ink, Look
 from fiftytwo.ui.screen.play import Play
 from fiftytwo.ui.screen.scene import Scene
@@ -75,7 +74,7 @@ def _plain(game: Game) -> Scene:
         title=f"Deal {game.number}" if game.number else "Typed position",
         notes=tuple(filter(None, [str(game.rules), "assisted" * game.assisted])),
         moves=str(game.move_count),
-        time=texts.clock(game.seconds),
+        time=clock(game.seconds),
         verdict=_NO_VERDICT,
         message=("", Ink.BAR),
         keys=_KEYS,
@@ -91,14 +90,14 @@ def _verdict(play: Play) -> tuple[str, Ink]:
     return _VERDICTS[play.session.coach.known_verdict(play.session.game.position)]
 
 
-def _holding(scene: Scene, hand: Hand) -> Scene:
+def _holding(scene: Scene, hand: Lifted) -> Scene:
     return replace(scene, held=hand.cards, targets=hand.targets)
 
 
 def _offer(game: Game) -> Scene:
     return replace(
         _plain(game),
-        banner=(f"You left {game.title}", f"after {texts.progress(game)}.", "", "Resume it? (y/n)"),
+        banner=(f"You left {game.title}", f"after {game_progress(game)}.", "", "Resume it? (y/n)"),
         keys=(("y", "Resume"), ("n", "Give it up"), ("Esc", "Keep it for later"), ("q", "Quit")),
     )
 
@@ -107,9 +106,9 @@ def _victory(play: Play) -> tuple[str, ...]:
     game = play.session.game
     best = play.session.solvers_count()
     return (
-        texts.CONGRATULATIONS,
+        CONGRATULATIONS,
         "",
-        texts.progress(game),
+        game_progress(game),
         f"The solver takes {best}" if best and game.since_shuffle()[0] is game.opening else "",
         "",
         "n New deal    = Compare moves",
@@ -140,7 +139,7 @@ def _watching(scene: Scene, show: Show, game: Game, look: Look) -> Scene:
     )
     if (turn := show.coming) and turn.move:
         message = look.spell(f"Move {show.shown + 1} of {total}: {turn}.")
-        scene = _holding(scene, Hand.showing(turn.before, turn.move))
+        scene = _holding(scene, Lifted.showing(turn.before, turn.move))
         return replace(scene, message=(message, Ink.BAR))
     yours = len(game.since_shuffle()) - 1
     is_sequel = show.solution.start == game.position

@@ -3,18 +3,17 @@
 from textual.geometry import Region
 
 from fiftytwo.cards import Card
-from fiftytwo.freecell.moves import CELLS, COLUMNS, HOME
-from fiftytwo.freecell.position import FOUNDATION_ORDER
+from fiftytwo.freecell import CELLS, COLUMNS, FOUNDATION_ORDER, HOME
 from fiftytwo.ui.screen.canvas import Canvas, Spot
 from fiftytwo.ui.screen.faces import draw_card, draw_slot
-from fiftytwo.ui.screen.layout import Layout
+from fiftytwo.ui.screen.geometry import Geometry
 from fiftytwo.ui.screen.look import Ink, Look, Mark
 from fiftytwo.ui.screen.scene import Scene
 
 
 class TablePainter:
-    def __init__(self, canvas: Canvas, look: Look, layout: Layout, scene: Scene) -> None:
-        self._canvas, self._look, self._layout, self._scene = canvas, look, layout, scene
+    def __init__(self, canvas: Canvas, look: Look, geometry: Geometry, scene: Scene) -> None:
+        self._canvas, self._look, self._geometry, self._scene = canvas, look, geometry, scene
         self._position = scene.position
         self._needed = {scene.position.needed(suit) for suit in FOUNDATION_ORDER}
         self._lifted = scene.held if scene.dragged_to is not None else ()
@@ -28,7 +27,9 @@ class TablePainter:
         self._paint_lifted()
 
     def _paint_cells(self) -> None:
-        for place, card, box in zip(CELLS, self._position.cells, self._layout.slots, strict=False):
+        for place, card, box in zip(
+            CELLS, self._position.cells, self._geometry.slots, strict=False
+        ):
             self._paint_label(place, place, box.x, 0, box.width)
             if card and card not in self._lifted:
                 draw_card(self._canvas, self._look, card, box, self._mark(card))
@@ -37,7 +38,7 @@ class TablePainter:
             self._canvas.claim(box.grow((1, 0, 0, 0)), Spot(place, card))
 
     def _paint_foundations(self) -> None:
-        boxes = self._layout.slots[-len(FOUNDATION_ORDER) :]
+        boxes = self._geometry.slots[-len(FOUNDATION_ORDER) :]
         whole = Region.from_union(boxes)
         self._paint_label(HOME, "home (h)", whole.x, 0, whole.width)
         self._canvas.claim(whole.grow((1, 0, 0, 0)), Spot(HOME))
@@ -51,15 +52,17 @@ class TablePainter:
                 draw_slot(self._canvas, self._look, box, sign, is_target=suit is bound_for)
 
     def _paint_column(self, index: int) -> None:
-        layout, area, place = self._layout, self._layout.tableau, COLUMNS[index]
+        geometry, area, place = self._geometry, self._geometry.tableau, COLUMNS[index]
         whole = self._position.columns[index]
         pile = [card for card in whole if card not in self._lifted]
-        x, width, step = layout.column_x(index), layout.card_width, layout.step(len(whole))
-        lane = Region(x - (layout.pitch - width) // 2, area.y - 1, layout.pitch, area.height + 1)
+        x, width, step = geometry.column_x(index), geometry.card_width, geometry.step(len(whole))
+        lane = Region(
+            x - (geometry.pitch - width) // 2, area.y - 1, geometry.pitch, area.height + 1
+        )
         self._canvas.claim(lane, Spot(place))
 
         # A column too long for the window shows its exposed end until it is scrolled.
-        overflow = layout.overflow(len(whole))
+        overflow = geometry.overflow(len(whole))
         self._canvas.overflow = max(self._canvas.overflow, overflow)
         below = min(max(self._scene.scroll, 0), overflow)
         above = overflow - below
@@ -68,11 +71,11 @@ class TablePainter:
         self._paint_label(place, place + hidden, x, area.y - 1, width)
 
         if not pile:
-            box = Region(x, area.y, width, layout.card_height)
+            box = Region(x, area.y, width, geometry.card_height)
             draw_slot(self._canvas, self._look, box, "", is_target=self._is_target(place))
         for row, card in enumerate(pile[above : above + area.height]):
             y, is_exposed = area.y + row * step, card is pile[-1]
-            box = Region(x, y, width, min(layout.card_height, area.bottom - y))
+            box = Region(x, y, width, min(geometry.card_height, area.bottom - y))
             mark = Mark.TARGET if is_exposed and self._is_target(place) else self._mark(card)
             draw_card(self._canvas, self._look, card, box, mark, is_covered=not is_exposed)
             self._canvas.claim(box, Spot(place, card))
@@ -88,14 +91,14 @@ class TablePainter:
         if (corner := self._scene.dragged_to) is not None:
             for row, card in enumerate(self._lifted):
                 box = Region(
-                    corner.x, corner.y + row, self._layout.card_width, self._layout.card_height
+                    corner.x, corner.y + row, self._geometry.card_width, self._geometry.card_height
                 )
                 draw_card(self._canvas, self._look, card, box, Mark.HELD)
 
     def _paint_banner(self) -> None:
         if not (lines := self._scene.banner):
             return
-        area, width = self._layout.tableau, max(map(len, lines)) + 6
+        area, width = self._geometry.tableau, max(map(len, lines)) + 6
         top = area.y + max(area.height - len(lines) - 2, 0) // 2
         for y, line in enumerate(["", *lines, ""], top):
             x = area.x + (area.width - width) // 2

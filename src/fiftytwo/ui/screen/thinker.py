@@ -10,7 +10,7 @@ from contextlib import suppress
 from textual.app import App
 
 from fiftytwo.errors import FiftyTwoError
-from fiftytwo.freecell.solver import Stop
+from fiftytwo.freecell import Stop
 
 # A search begins and ends in Python, so the key's own frame is let out before it starts.
 _HEAD_START_SECONDS = 0.03

@@ -1,0 +1,79 @@
+from . import (
+    arranging as arranging,
+    formats as formats,
+    numbering as numbering,
+    points as points,
+    reports as reports,
+    tournament as tournament,
+)
+from .analysis.auctions import (
+    auction_names as auction_names,
+    auction_script as auction_script,
+    last_bid as last_bid,
+)
+from .analysis.boards import analyse_boards as analyse_boards
+from .analysis.intervals import Estimate as Estimate
+from .analysis.ranking import (
+    Choice as Choice,
+    Comparison as Comparison,
+    Measure as Measure,
+    Standing as Standing,
+    Verdict as Verdict,
+)
+from .analysis.trials import compare_contracts as compare_contracts, rank_leads as rank_leads
+from .auction import Call as Call
+from .board import Board as Board, Comment as Comment, PartialDeal as PartialDeal
+from .conditions.diagnostics import (
+    Place as Place,
+    Remark as Remark,
+    ScriptError as ScriptError,
+    ScriptText as ScriptText,
+)
+from .conditions.expression import (
+    Expression as Expression,
+    Holder as Holder,
+    east as east,
+    ew as ew,
+    north as north,
+    ns as ns,
+    rnd as rnd,
+    south as south,
+    west as west,
+)
+from .contract import Contract as Contract, Strain as Strain
+from .deal import Deal as Deal
+from .dealing.batch import Batch as Batch
+from .dealing.diagnosis import ImpossibleError as ImpossibleError
+from .dealing.library import (
+    deal_batches as deal_batches,
+    deal_boards as deal_boards,
+    deals as deals,
+    filter_boards as filter_boards,
+    mix_boards as mix_boards,
+    simulate as simulate,
+)
+from .dealing.mix import mix_cases as mix_cases
+from .dealing.probability import Odds as Odds, odds as odds
+from .dealing.request import DEFAULT_BUDGET as DEFAULT_BUDGET
+from .dealing.run import Dealing as Dealing
+from .dealing.saved_jobs import job_boards as job_boards, job_statistics as job_statistics
+from .dealing.statistics import Average as Average, Frequency as Frequency, Simulation as Simulation
+from .double_dummy import Par as Par, TrickTable as TrickTable
+from .game import games as games
+from .hand import Hand as Hand, Shape as Shape
+from .holding import Holding as Holding
+from .points import PointCount as PointCount, point_count as point_count
+from .reports.charts import plot as plot
+from .review import Mistake as Mistake, Review as Review
+from .scoring import imps as imps, matchpoints as matchpoints, score as score
+from .script.model import (
+    Script as Script,
+    example_names as example_names,
+    example_text as example_text,
+)
+from .seats import Seat as Seat, Vulnerability as Vulnerability
+from .solver.cardplay import review_play as review_play
+from .solver.dds import SolverError as SolverError
+from .solver.par import par as par
+from .solver.tables import trick_table as trick_table
+from .tags import Tag as Tag

@@ -1,0 +1,100 @@
+"""Proposal distributions: where tries come from, and how many random deals they stand for."""
+
+import hashlib
+import os
+from dataclasses import dataclass, field
+from functools import cached_property
+from math import factorial, prod
+from typing import Any
+
+import numpy as np
+from numpy.typing import NDArray
+
+from fiftytwo.bridge.conditions.predeal import Predeal
+from fiftytwo.bridge.engine import _dealing
+from fiftytwo.bridge.engine.bytecode import DealSupply
+from fiftytwo.bridge.seats import Seat
+from fiftytwo.errors import FiftyTwoError
+
+CHUNK_TRIES = 1 << 18
+MAX_SEED = 2**64 - 1
+
+
+def settle_seed(seed: int | None) -> int:
+    """The seed, or else a fresh one that is short enough to type again."""
+    if seed is not None and not 0 <= seed <= MAX_SEED:
+        raise FiftyTwoError(f"a seed is a whole number from 0 to {MAX_SEED}, not {seed}")
+    return int.from_bytes(os.urandom(4)) if seed is None else seed
+
+
+def seed_for(seed: int, purpose: str) -> int:
+    """A seed whose deals are independent of the given one's."""
+    return int.from_bytes(hashlib.sha256(f"{seed} {purpose}".encode()).digest()[:8])
+
+
+@dataclass(frozen=True, eq=False)
+class Proposal:
+    """Shuffles round predealt holdings, or else samples by a plan's tables.
+
+    One random deal in 1 / `share` is as good as one of these tries; the others could not match.
+    """
+
+    predealt: list[int] = field(default_factory=lambda: [0] * 16)
+    tables: dict[str, Any] | None = None
+    share: float = 1.0
+
+    @cached_property
+    def kernel(self) -> DealSupply:
+        if self.tables is None:
+            return _dealing.Shuffler(self.predealt)
+        parts: list[Any] = [
+            _dealing.Choices(*part) if isinstance(part, tuple) else part
+            for part in self.tables.values()
+        ]
+        return _dealing.Sampler(*parts)
+
+    def __reduce__(self) -> Any:
+        return Proposal, (self.predealt, self.tables, self.share)
+
+
+def deals_around(predeal: Predeal) -> int:
+    """The number of deals that have the predealt cards."""
+    vacant = [13 - sum(owner is seat for owner, _ in predeal.cards) for seat in Seat]
+    return factorial(sum(vacant)) // prod(map(factorial, vacant))
+
+
+class RandomDeals:
+    """The random deals that one chunk's tries stand for.
+
+    Each random deal is a try with probability `share`, so the tries among any number of them are
+    binomial. A chunk has a fixed number of tries, so here the misses between them are drawn.
+    """
+
+    def __init__(self, share: float, seed: int, chunk: int) -> None:
+        self.total = CHUNK_TRIES
+        if share < 1:
+            self._generator = np.random.default_rng([seed, chunk])
+            misses = self._generator.gamma(CHUNK_TRIES) * (1 - share) / share
+            # Past NumPy's range, the Poisson draw's spread is lost in the gamma's.
+            self.total += int(self._generator.poisson(misses) if misses < 1e18 else misses)
+
+    @cached_property
+    def _places(self) -> NDArray[np.float64]:
+        """Which of the random deals, counted from 1, each try is."""
+        if self.total < 2**53:
+            earlier = self._generator.choice(self.total - 1, CHUNK_TRIES - 1, replace=False) + 1.0
+        else:
+            earlier = self._generator.random(CHUNK_TRIES - 1) * float(self.total)
+        return np.append(np.sort(earlier), float(self.total))
+
+    def through(self, tries: int) -> int:
+        """How many random deals it takes to make this many tries."""
+        if tries == CHUNK_TRIES or self.total == CHUNK_TRIES or not tries:
+            return self.total if tries == CHUNK_TRIES else tries
+        return int(self._places[tries - 1])
+
+    def tries_among(self, deals: int) -> int:
+        """How many tries the first of the random deals hold."""
+        if deals >= self.total or self.total == CHUNK_TRIES:
+            return min(deals, CHUNK_TRIES)
+        return int(np.searchsorted(self._places, float(deals), side="right"))

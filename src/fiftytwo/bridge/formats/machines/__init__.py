@@ -1,0 +1,1 @@
+"""The files that dealing machines take."""

@@ -1,0 +1,1 @@
+"""Boards drawn for people: diagrams, and hand records in HTML and PDF."""

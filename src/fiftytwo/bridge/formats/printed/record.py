@@ -1,0 +1,57 @@
+"""What the printed hand records share: which boards appear, under what title, with what text."""
+
+import re
+from typing import IO
+
+from fiftytwo.bridge.arranging import is_repeat
+from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.deal_notation import one_line
+from fiftytwo.bridge.formats.printed import wording
+from fiftytwo.bridge.formats.writer import Layout, Style, Writer
+from fiftytwo.bridge.hand import Hand
+from fiftytwo.bridge.seats import Seat
+
+UNTITLED = "Hand record"
+
+
+class RecordWriter(Writer):
+    def __init__(self, stream: IO[bytes], style: Style) -> None:
+        super().__init__(stream, style)
+        self.tells_story = style.layout is Layout.LESSON and style.shows_all
+        self._previous: Board | None = None
+
+    def write(self, board: Board) -> None:
+        if is_repeat(board, self._previous) and not self.tells_story:
+            self.lose(board, "prints each deal once, so not the repeat of {}")
+        else:
+            self.draw(board)
+        self._previous = board
+
+    def draw(self, board: Board) -> None:
+        raise NotImplementedError
+
+    def hands(self, board: Board) -> dict[Seat, Hand]:
+        return {
+            seat: hand for seat in Seat if seat in self.style.seats and (hand := board.deal[seat])
+        }
+
+    def has_story(self, board: Board) -> bool:
+        """Whether there is more to print than the diagram."""
+        return self.tells_story and bool(
+            wording.outcome(board) or board.auction or board.commentary
+        )
+
+    def caption(self, board: Board) -> str:
+        return one_line(board.case) if self.tells_story else ""
+
+    def subtitle(self, board: Board) -> str:
+        """The place, the date if all of it is known, and whose hands these are."""
+        date = re.fullmatch(r"(\d{4})[.-](\d\d)[.-](\d\d)\b.*", board.tag("Date"))
+        seats = " and ".join(str(seat) for seat in Seat if seat in self.style.seats)
+        whose = "" if self.style.shows_all else f"{seats}’s hands"
+        parts = (one_line(board.tag("Site")), "-".join(date.groups()) if date else "", whose)
+        return " · ".join(filter(None, parts))
+
+
+def event(board: Board) -> str:
+    return one_line(board.tag("Event")).strip()

@@ -1,0 +1,116 @@
+"""The words that diagrams and hand records share."""
+
+import re
+from collections.abc import Iterable, Iterator
+from itertools import groupby
+
+from fiftytwo.bridge.auction import Call
+from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.contract import Contract, Strain
+from fiftytwo.bridge.deal_notation import one_line
+from fiftytwo.bridge.double_dummy import Par
+from fiftytwo.bridge.review import Review
+from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.cards import Card
+from fiftytwo.errors import counted
+
+REVIEW_MARK = "Double dummy: "  # begins each comment that is made from a review
+
+VULNERABLE = {
+    Vulnerability.NONE: "None vul",
+    Vulnerability.NS: "N-S vul",
+    Vulnerability.EW: "E-W vul",
+    Vulnerability.ALL: "Both vul",
+}
+AUCTION_COLUMNS = (Seat.WEST, Seat.NORTH, Seat.EAST, Seat.SOUTH)
+
+
+def with_symbols(text: str) -> str:
+    """Bids and contracts with suit symbols: `4SX` becomes `4♠X`, and `3N` becomes `3NT`."""
+    return re.sub(r"(?<=[1-7])(NT?|[SHDC])", lambda found: Strain.parse(found[0]).symbol, text)
+
+
+def prose(text: str) -> str:
+    r"""Commentary on one line, with symbols for the codes `\S` and `!S`, and no font tags."""
+    text = re.sub(r"</?[biu]>", "", " ".join(one_line(text).split()))
+    return re.sub(
+        r"\\([SHDC])|!([SHDC])(?![a-wyz])",
+        lambda found: Strain.parse(found[1] or found[2]).symbol,
+        text,
+    )
+
+
+def paragraphs(board: Board) -> list[str]:
+    pieces = (piece for each in board.commentary for piece in re.split(r"\n\s*\n", each.text))
+    return list(filter(None, map(prose, pieces)))
+
+
+def outcome(board: Board) -> str:
+    """The contract, lead and result, such as `4♠ by West, lead ♥K, made 11 tricks`."""
+    if board.contract is None:
+        return "Passed out" if board.passed_out else ""
+    parts = [f"{with_symbols(board.contract.name)} by {board.contract.declarer}"]
+    if board.play:
+        parts.append(f"lead {board.play[0].suit.symbol}{board.play[0].rank.face}")
+    if board.result is not None:
+        parts.append(_result(board.contract, board.result))
+    return ", ".join(parts)
+
+
+def _result(contract: Contract, tricks: int) -> str:
+    over = tricks - 6 - contract.level
+    return f"down {-over}" if over < 0 else f"made +{over}" if over else "made"
+
+
+def by_suit(cards: Iterable[Card]) -> str:
+    """Cards as in a hand: `♠AK2 ♦5`."""
+    suits = groupby(sorted(cards, reverse=True), lambda card: card.suit)
+    return " ".join(suit.symbol + "".join(str(card.rank) for card in held) for suit, held in suits)
+
+
+def review_heading(review: Review) -> str:
+    contract, tricks = review.contract, counted(review.tricks, "trick")
+    return f"{with_symbols(contract.name)} by {contract.declarer} takes {tricks}"
+
+
+def lead_lines(review: Review) -> Iterator[str]:
+    """The leads that give declarer each number of tricks, from the best for the defence."""
+    for taken in sorted({tricks for _, tricks in review.leads}):
+        cards = by_suit(card for card, tricks in review.leads if tricks == taken)
+        yield f"Lead {cards}: {counted(taken, 'trick')}, {_result(review.contract, taken)}"
+
+
+def remarks_on_play(review: Review) -> Iterator[tuple[Card, str]]:
+    for each in review.mistakes:
+        played = f"{each.seat}'s {by_suit([each.card])} at trick {each.trick}"
+        yield (
+            each.card,
+            f"{played} cost {counted(each.cost, 'trick')}; best was {by_suit(each.better)}",
+        )
+    if review.revoke:
+        yield review.revoke, f"{by_suit([review.revoke])} was a revoke, so the rest is not judged"
+
+
+def par_lines(par: Par) -> list[str]:
+    """The score for the side that gains it, and then each contract."""
+    score = f"{'NS' if par.score > 0 else 'EW'} +{abs(par.score)}" if par.score else "0"
+    return [f"Par {score}", *(with_symbols(one_line(text)) for text in par.contracts)]
+
+
+def auction_rows(board: Board) -> tuple[list[list[str]], list[str]]:
+    """The calls in rows that start with West, and the explanations that their numbers point to."""
+    notes: list[str] = []
+
+    def cell(call: Call) -> str:
+        if not call.explanation:
+            return with_symbols(str(call))
+        notes.append(prose(call.explanation))
+        number = str(len(notes)).translate(str.maketrans("0123456789", "⁰¹²³⁴⁵⁶⁷⁸⁹"))
+        notes[-1] = f"{number} {notes[-1]}"
+        return with_symbols(str(call)) + number
+
+    if not board.auction:
+        return [], []
+    cells = [""] * AUCTION_COLUMNS.index(board.dealer) + [cell(call) for call in board.auction]
+    cells += [""] * (-len(cells) % 4)
+    return [cells[start : start + 4] for start in range(0, len(cells), 4)], notes

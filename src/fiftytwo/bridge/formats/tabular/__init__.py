@@ -1,0 +1,1 @@
+"""A row or an object for each board, for programs and spreadsheets."""

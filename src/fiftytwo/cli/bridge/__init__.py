@@ -1,0 +1,1 @@
+"""The commands of `fiftytwo bridge`, and `fiftytwo dealer`."""

@@ -1,0 +1,249 @@
+"""`fiftytwo bridge leads`, `compare` and `auctions`: which choice does best over many deals."""
+
+import json
+from collections.abc import Callable
+from functools import partial
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fiftytwo import Progress
+from fiftytwo.bridge import (
+    DEFAULT_BUDGET,
+    Comparison,
+    Contract,
+    Hand,
+    Measure,
+    Seat,
+    auction_names,
+    auction_script,
+    compare_contracts,
+    last_bid,
+    rank_leads,
+    reports,
+)
+from fiftytwo.cli.bridge.analyse import read_contract
+from fiftytwo.cli.bridge.script_input import Example, ScriptFile, Where, load_script
+from fiftytwo.cli.console import ProgressBar, can_print, note, warn
+from fiftytwo.cli.ending import Ending
+from fiftytwo.cli.options import Json, Seed, Threads
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted, quoted
+
+Auction = Annotated[
+    str | None,
+    typer.Option(
+        "--auction",
+        metavar="BIDS",
+        help="Assume what this auction shows, such as 1NT-3NT. `bridge auctions` lists them.",
+        autocompletion=lambda: list(auction_names()),
+    ),
+]
+Deals = Annotated[
+    int | None,
+    typer.Option(
+        "-n", metavar="N", help="How many deals.", show_default="500; 5,000 with --until-clear"
+    ),
+]
+UntilClear = Annotated[
+    bool,
+    typer.Option("--until-clear", help="Stop as soon as one choice is clearly best, or at -n."),
+]
+By = Annotated[
+    Measure,
+    typer.Option(
+        "--by", metavar="MEASURE", case_sensitive=False, help=f"Rank by {', '.join(Measure)}."
+    ),
+]
+Vulnerable = Annotated[
+    str | None,
+    typer.Option("--vulnerable", metavar="SIDES", help="none, ns, ew or all.", show_default="none"),
+]
+Budget = Annotated[
+    int,
+    typer.Option(
+        "--budget", metavar="N", help="Give up after this many tries in a row with no match."
+    ),
+]
+
+
+def leads(
+    path: ScriptFile = None,
+    hands: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--hand",
+            metavar="HAND",
+            help="The hand on lead. Repeat it as SEAT=CARDS for cards known to be elsewhere.",
+        ),
+    ] = None,
+    contract: Annotated[
+        str | None,
+        typer.Option(metavar="BID", help="Such as 3NT or 4SX-W.", show_default="the auction's"),
+    ] = None,
+    declarer: Annotated[
+        str | None, typer.Option(metavar="SEAT", help="Who declares.", show_default="south")
+    ] = None,
+    auction: Auction = None,
+    where: Where = None,
+    example: Example = None,
+    vulnerable: Vulnerable = None,
+    n: Deals = None,
+    by: By = Measure.CHANCE,
+    until_clear: UntilClear = False,
+    seed: Seed = None,
+    threads: Threads = None,
+    budget: Budget = DEFAULT_BUDGET,
+    as_json: Json = False,
+) -> None:
+    """Rank the opening leads from a hand, double dummy, over deals that fit the bidding.
+
+    Example: fiftytwo bridge leads --hand QT84.J73.K9652.4 --auction 1NT-3NT
+
+    \b
+    fiftytwo bridge leads --hand QT84.J73.K9652.4 --contract 4H --declarer south \\
+        --where "hearts(south) >= 6 and hcp(ns) >= 24"
+    """
+    final = _final_contract(contract, auction, declarer)
+    leader = final.declarer.clockwise()
+    script = load_script(path, example, where).with_hands(hands or [], leader)
+    if len(held := script.predealt(leader)) != 13:
+        raise FiftyTwoError(
+            f"{leader} leads against {final}, so give {leader}'s 13 cards with --hand"
+            + f", not {len(held)}" * bool(held)
+        )
+    if not (auction or script.has_condition or sum(map(len, map(script.predealt, Seat))) > 13):
+        warn("the other hands are random; say what the bidding showed with --auction or --where")
+    ask = partial(rank_leads, Hand.of(held), final, script, n, auction=auction, by=by)
+    _run(
+        partial(ask, vulnerable=vulnerable, threads=threads, budget=budget),
+        until_clear,
+        seed,
+        as_json,
+    )
+
+
+def compare(
+    words: Annotated[
+        list[str],
+        typer.Argument(
+            metavar="CONTRACT... [SCRIPT]",
+            help="Two or more contracts, such as 3NT-S 4S-N 5HX-E, and perhaps a Dealer script.",
+            show_default=False,
+        ),
+    ],
+    hands: Annotated[
+        list[str] | None,
+        typer.Option(
+            "--hand", metavar="SEAT=CARDS", help="Some or all of a seat's cards. May be repeated."
+        ),
+    ] = None,
+    auction: Auction = None,
+    opener: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SEAT",
+            help="Who opens --auction.",
+            show_default="the declarer in its strain, or else the first declarer",
+        ),
+    ] = None,
+    where: Where = None,
+    example: Example = None,
+    vulnerable: Vulnerable = None,
+    n: Deals = None,
+    by: By = Measure.IMPS,
+    until_clear: UntilClear = False,
+    seed: Seed = None,
+    threads: Threads = None,
+    budget: Budget = DEFAULT_BUDGET,
+    as_json: Json = False,
+) -> None:
+    """Play contracts double dummy on the same deals, and say which scores best.
+
+    Scores are for the side that declares the first contract.
+
+    \b
+    Example: fiftytwo bridge compare 3NT-S 4S-N --hand north=KJ853.A7.Q92.J64 \\
+        --where "balanced(south) and hcp(south) >= 15 and hcp(south) <= 17"
+    """
+    paths = [word for word in words if word == "-" or Path(word).is_file() or "." in word]
+    if len(paths) > 1:
+        raise FiftyTwoError(f"give one script at most, not {' and '.join(map(quoted, paths))}")
+    contracts = [Contract.parse(word) for word in words if word not in paths]
+    script = load_script(paths[0] if paths else None, example, where).with_hands(hands or [])
+    if opener and not auction:
+        raise FiftyTwoError("--opener goes only with --auction")
+    if len(contracts) > 1 and not (
+        auction or script.has_condition or any(map(script.predealt, Seat))
+    ):
+        warn("the hands are random; describe them with --hand, --auction or --where")
+    ask = partial(
+        compare_contracts,
+        contracts,
+        script,
+        n,
+        auction=auction,
+        opener=Seat.parse(opener) if opener else None,
+        by=by,
+    )
+    _run(
+        partial(ask, vulnerable=vulnerable, threads=threads, budget=budget),
+        until_clear,
+        seed,
+        as_json,
+    )
+
+
+def auctions(
+    auction: Annotated[
+        str | None, typer.Argument(metavar="[BIDS]", help="Print this auction's script.")
+    ] = None,
+    opener: Annotated[str, typer.Option(metavar="SEAT", help="Who opens and declares.")] = "south",
+) -> None:
+    """List the auctions that --auction knows, or print one as a script to edit.
+
+    Example: fiftytwo bridge auctions 1NT-3NT > mine.dlr
+    """
+    if auction:
+        print(auction_script(auction, Seat.parse(opener)))
+    else:
+        print(*(f"{name:<15}{summary}" for name, summary in auction_names().items()), sep="\n")
+
+
+def _final_contract(contract: str | None, auction: str | None, declarer: str | None) -> Contract:
+    reached = last_bid(auction) if auction else None
+    if not (text := contract or reached):
+        raise FiftyTwoError("give the contract with --contract, or the bidding with --auction")
+    final = read_contract(text, declarer, Seat.SOUTH)
+    if reached and reached != final.name.rstrip("X"):
+        warn(f"the auction ends in {reached}, but the contract is {final.name}")
+    return final
+
+
+def _run(
+    ask: Callable[..., Comparison], until_clear: bool, seed: int | None, as_json: bool
+) -> None:
+    bar = ProgressBar("deals")
+
+    def progress(at: Progress) -> None:
+        if not at.done and at.so_far:  # what is assumed should be seen before a long wait
+            begun = at.so_far()
+            if begun.assumed and not as_json:
+                advice = "# To change these, save them in a file and give it in place of --auction."
+                print(f"{begun.assumed}\n{advice}\n", flush=True)
+            if seed is None:
+                note(f"Seed {begun.seed}")
+        bar(at)
+
+    with Ending() as end:
+        with end.held(), bar:
+            found = ask(until_clear=until_clear, seed=seed, progress=progress, stop=end.stop)
+        found = end.unfinished.so_far if end.unfinished else found
+        if end.stop.is_set():
+            note(f"Interrupted after {counted(found.deals, 'deal')}.")
+        if found.deals and as_json:
+            print(json.dumps(found.to_json()))
+        elif found.deals:
+            print(reports.comparison_text(found, symbols=can_print("♠")))
+    if until_clear and not found.clear:
+        raise UnfinishedError(f"still not clear after {found.deals:,} deals; -n allows more")

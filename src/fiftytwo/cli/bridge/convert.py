@@ -1,0 +1,120 @@
+"""`fiftytwo bridge convert` and `fiftytwo bridge show`."""
+
+from typing import Annotated
+
+import typer
+
+from fiftytwo.bridge import arranging
+from fiftytwo.bridge.formats import Format, Paper
+from fiftytwo.cli import console
+from fiftytwo.cli.bridge.board_input import Files, Pick, SkipBad, Unique, read_files
+from fiftytwo.cli.bridge.board_output import (
+    BoardOutput,
+    Event,
+    FormatOption,
+    LayoutOption,
+    Outputs,
+    PaperOption,
+    Seats,
+)
+from fiftytwo.cli.options import Force, refuse_together
+
+_ARRANGING = "Arranging"
+
+
+def convert(
+    files: Files,
+    outputs: Outputs = None,
+    format: FormatOption = None,
+    force: Force = False,
+    event: Event = None,
+    skip_bad: SkipBad = False,
+    pick: Pick = None,
+    unique: Unique = False,
+    renumber: Annotated[
+        bool,
+        typer.Option(
+            "--renumber",
+            help="Number the boards from 1. Dealer and vulnerability stay as they are.",
+            rich_help_panel=_ARRANGING,
+        ),
+    ] = False,
+    first: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N", min=1, help="Number the boards from N.", rich_help_panel=_ARRANGING
+        ),
+    ] = None,
+    rotate: Annotated[
+        int | None,
+        typer.Option(
+            metavar="N",
+            min=-3,
+            max=3,
+            help="Move every hand N seats clockwise.",
+            rich_help_panel=_ARRANGING,
+        ),
+    ] = None,
+    dealer: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SEAT", help="Turn each board until SEAT deals.", rich_help_panel=_ARRANGING
+        ),
+    ] = None,
+    declarer: Annotated[
+        str | None,
+        typer.Option(
+            metavar="SEAT", help="Turn each board until SEAT declares.", rich_help_panel=_ARRANGING
+        ),
+    ] = None,
+    fit: Annotated[
+        bool,
+        typer.Option(
+            "--fit",
+            help="Turn each board to its number's dealer, and give it its number's vulnerability, "
+            "as a dealing machine needs.",
+            rich_help_panel=_ARRANGING,
+        ),
+    ] = False,
+    layout: LayoutOption = None,
+    paper: PaperOption = Paper.A4,
+    seats: Seats = None,
+) -> None:
+    """Convert, join, pick, renumber and rotate boards, or print them as a hand record.
+
+    Example: fiftytwo bridge convert monday.pbn --boards 1-24 -o monday.dup -o monday.pdf
+    """
+    refuse_together({"--rotate": rotate, "--dealer": dealer, "--declarer": declarer, "--fit": fit})
+    output = BoardOutput(
+        outputs,
+        format,
+        default=Format.PBN,
+        force=force,
+        event=event,
+        layout=layout,
+        paper=paper,
+        seats=seats,
+    )
+    boards = read_files(files, skip_bad=skip_bad, pick=pick, unique=unique)
+    if renumber or first:
+        boards = arranging.renumbered(boards, first or 1)
+    boards = arranging.turned(
+        boards, rotate or 0, dealer=dealer, declarer=declarer, fit=fit, warn=console.warn
+    )
+    with console.ProgressBar("boards", shown=not output.to_stdout) as progress:
+        output.write(boards, progress=progress)
+    output.report()
+
+
+def show(
+    files: Files,
+    pick: Pick = None,
+    unique: Unique = False,
+    seats: Seats = None,
+    skip_bad: SkipBad = False,
+) -> None:
+    """Draw boards in the terminal, with their auctions, play and commentary.
+
+    Example: fiftytwo bridge show monday.pbn --boards 7
+    """
+    BoardOutput(seats=seats).write(read_files(files, skip_bad=skip_bad, pick=pick, unique=unique))

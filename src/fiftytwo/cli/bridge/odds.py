@@ -1,0 +1,43 @@
+"""`fiftytwo bridge odds`: how likely a condition is."""
+
+import json
+from typing import Annotated
+
+import typer
+
+from fiftytwo import bridge
+from fiftytwo.bridge import reports
+from fiftytwo.cli.bridge.script_input import Example, ScriptFile, Where, load_script, show_warnings
+from fiftytwo.cli.console import note
+from fiftytwo.cli.options import Json, Seed, Threads, new_seed
+from fiftytwo.errors import FiftyTwoError
+
+
+def odds(
+    path: ScriptFile = None,
+    where: Where = None,
+    given: Annotated[
+        list[str] | None,
+        typer.Option(metavar="EXPR", help="Count only the deals that meet this. May be repeated."),
+    ] = None,
+    example: Example = None,
+    seed: Seed = None,
+    threads: Threads = None,
+    as_json: Json = False,
+) -> None:
+    """Give a condition's probability: exactly if it can be counted, or else with its error.
+
+    Example: fiftytwo bridge odds --where "spades(west) == 2" --given "spades(ns) == 9"
+    """
+    if not (path or where or example):
+        raise FiftyTwoError("give a script, or a condition with --where")
+    script = load_script(path, example, where)
+    known = script.without_condition()
+    for condition in given or []:
+        known = known.where(condition, name="--given")
+    show_warnings(known.warnings[len(script.warnings) :])
+    chosen = new_seed() if seed is None else seed
+    found = bridge.odds(script, known, seed=chosen, threads=threads)
+    if seed is None and not found.exact:
+        note(f"Seed {chosen}")
+    print(json.dumps(found.to_json()) if as_json else reports.odds_text(found))

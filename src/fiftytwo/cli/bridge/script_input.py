@@ -1,0 +1,67 @@
+"""The options with which commands take a script and conditions."""
+
+from collections.abc import Iterable
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fiftytwo.bridge import Remark, Script, example_names
+from fiftytwo.cli.console import warn
+from fiftytwo.errors import FiftyTwoError
+
+_MOST_WARNINGS = 20
+_BOARD_FILES = (".pbn", ".lin", ".dup", ".bri", ".dge", ".dlm")
+
+ScriptFile = Annotated[
+    str | None,
+    typer.Argument(metavar="[SCRIPT]", help="A Dealer script, or - for standard input."),
+]
+Where = Annotated[
+    list[str] | None,
+    typer.Option(
+        "--where",
+        metavar="EXPR",
+        help="A condition, on top of the script's, whose variables it may use. May be repeated.",
+    ),
+]
+Example = Annotated[
+    str | None,
+    typer.Option(
+        "--example",
+        metavar="NAME",
+        help="Use a bundled script, such as stayman. 'bridge examples' lists them.",
+        autocompletion=example_names,
+    ),
+]
+
+
+def load_script(path: str | None, example: str | None, where: list[str] | None) -> Script:
+    """Read what the options name, and give its warnings."""
+    if path and example:
+        raise FiftyTwoError("give a script or --example, not both")
+    if path and "(" in path and not Path(path).exists():
+        raise FiftyTwoError(
+            f"there is no file {path!r}; to give a condition, put --where before it"
+        )
+    if path and path in example_names() and not Path(path).exists():
+        raise FiftyTwoError(
+            f"there is no file {path!r}; for the bundled script, write --example {path}"
+        )
+    if path and Path(path).suffix.lower() in _BOARD_FILES:
+        raise FiftyTwoError(f"{path} holds boards, not a script; 'bridge deal --from' tests those")
+    script = Script.load(path) if path else Script.example(example) if example else Script()
+    for condition in where or []:
+        if not condition.strip():
+            raise FiftyTwoError("--where is empty")
+        script = script.where(condition, name="--where")
+    show_warnings(script.warnings)
+    return script
+
+
+def show_warnings(remarks: Iterable[Remark]) -> None:
+    listed = list(remarks)
+    for remark in listed[:_MOST_WARNINGS]:
+        warn(str(remark))
+    if listed[_MOST_WARNINGS:]:
+        warn(f"and {len(listed) - _MOST_WARNINGS:,} more")

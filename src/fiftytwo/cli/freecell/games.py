@@ -1,0 +1,85 @@
+"""`fiftytwo freecell show`, `stats` and `export`."""
+
+import json
+from pathlib import Path
+from typing import Annotated
+
+import typer
+
+from fiftytwo.cards import spell_cards
+from fiftytwo.cli.options import Force, Json
+from fiftytwo.errors import FiftyTwoError, quoted
+from fiftytwo.files import atomic_write
+from fiftytwo.freecell import (
+    SavedGames,
+    deal,
+    draw_board,
+    export_game,
+    stats_json,
+    stats_page,
+    typed_number,
+)
+
+
+def show(
+    number: Annotated[str, typer.Argument(metavar="N", help="A deal, from 1 to 8589934591.")],
+    table: Annotated[
+        bool, typer.Option("--table", help="Draw the cards as they lie, columns running down.")
+    ] = False,
+) -> None:
+    """Print a numbered deal in fc-solve's board format, a line a column.
+
+    Example: fiftytwo freecell show 617
+    """
+    if (typed := typed_number(number)) is None:
+        raise FiftyTwoError(f"{quoted(number)} is not the number of a deal")
+    position = deal(typed)
+    print(draw_board(position) if table else "\n".join(map(spell_cards, position.columns)))
+
+
+def stats(
+    every_game: Annotated[
+        bool, typer.Option("--all", help="List every game, not only the last five.")
+    ] = False,
+    as_json: Json = False,
+) -> None:
+    """Show your wins, streaks and bests, with assisted games apart.
+
+    Example: fiftytwo freecell stats --all
+    """
+    records = SavedGames().records()
+    if as_json:
+        print(json.dumps(stats_json(records)))
+    else:
+        print(stats_page(records, every_game=every_game))
+
+
+def export(
+    game_id: Annotated[
+        int | None,
+        typer.Argument(metavar="ID", help="A game that stats lists.", show_default="the last"),
+    ] = None,
+    output: Annotated[
+        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write to a file.")
+    ] = None,
+    board: Annotated[
+        bool, typer.Option("--board", help="Print only the position that the moves start from.")
+    ] = False,
+    force: Force = False,
+) -> None:
+    """Print a game that you have played in standard notation.
+
+    Example: fiftytwo freecell export -o game.txt
+    """
+    saves = SavedGames()
+    if game_id is None:
+        if not (records := saves.records()):
+            raise FiftyTwoError("there is no saved game to export")
+        game_id = records[-1].id
+    game = saves.load(game_id)
+    text = str(game.since_shuffle()[0].made) if board else export_game(game)
+    if output is None or str(output) == "-":
+        print(text)
+        return
+    with atomic_write(output, force=force) as file:
+        file.write(f"{text}\n".encode())

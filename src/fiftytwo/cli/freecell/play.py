@@ -1,0 +1,132 @@
+"""`fiftytwo freecell play`."""
+
+import os
+import signal
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from fiftytwo.cli.console import can_print, note, warn
+from fiftytwo.cli.freecell import options
+from fiftytwo.cli.options import Seed, refuse_together
+from fiftytwo.freecell import (
+    Difficulty,
+    Game,
+    Rules,
+    Session,
+    typed_number,
+)
+from fiftytwo.ui.line_game import LineGame
+
+_DEALS, _SAVES = "Random deals", "Saved games"
+
+
+def _flag(name: str, summary: str, panel: str | None = None) -> Any:
+    return typer.Option(name, help=summary, rich_help_panel=panel)
+
+
+def play(
+    start: Annotated[
+        str | None,
+        typer.Argument(metavar="N|FILE", help="A deal number, or a file with a typed position."),
+    ] = None,
+    plain: Annotated[bool, _flag("--plain", "Play line by line, as without a terminal.")] = False,
+    ascii_only: Annotated[bool, _flag("--ascii", "Draw with ASCII characters only.")] = False,
+    no_verdict: Annotated[bool, _flag("--no-verdict", "Start with the live verdict off.")] = False,
+    rows: options.Rows = False,
+    columns: options.Columns = False,
+    cells: options.Cells = None,
+    relaxed: options.Relaxed = False,
+    no_autoplay: Annotated[bool, _flag("--no-autoplay", "Send no card home by itself.")] = False,
+    classic: Annotated[
+        bool, _flag("--classic", "The same as --plain --relaxed --no-autoplay.")
+    ] = False,
+    difficulty: Annotated[
+        Difficulty | None,
+        typer.Option(
+            help="By the fewest cells that win: easy 0 or 1, medium 2, hard 3 or more.",
+            case_sensitive=False,
+            rich_help_panel=_DEALS,
+        ),
+    ] = None,
+    any_deal: Annotated[
+        bool, _flag("--any-deal", "Do not skip deals that cannot be won.", _DEALS)
+    ] = False,
+    seed: Seed = None,
+    new: Annotated[bool, _flag("--new", "Do not offer an unfinished game back.", _SAVES)] = False,
+    resume: Annotated[
+        bool, _flag("--resume", "Go on with the unfinished game, unasked.", _SAVES)
+    ] = False,
+    game_id: Annotated[
+        int | None,
+        typer.Option(
+            "--game",
+            metavar="ID",
+            help="Go on with a game that stats lists.",
+            rich_help_panel=_SAVES,
+        ),
+    ] = None,
+) -> None:
+    """Play FreeCell, full screen or line by line. Every move is saved.
+
+    Example: fiftytwo freecell play 617
+    """
+    rules = Rules(
+        Rules().cells if cells is None else cells, relaxed or classic, not (no_autoplay or classic)
+    )
+    has_rules = cells is not None or rules != Rules()
+    refuse_together({"--new": new, "--resume": resume, "--game": game_id})
+    refuse_together({"N or FILE": start, "--difficulty": difficulty, "--game": game_id})
+    refuse_together({"--game": game_id, "a change of rules": has_rules})
+    refuse_together({"--difficulty": difficulty, "--resume": resume})
+    game = None
+    if start is not None:
+        position = options.load_start(
+            start, cells, relaxed=rules.relaxed, rows=rows, columns=columns
+        )
+        game = Game(position, autoplay=rules.autoplay, number=typed_number(start))
+    session = Session(
+        game,
+        rules if has_rules else None,
+        difficulty=difficulty,
+        winnable=not any_deal,
+        seed=seed,
+        new=new,
+        resume=resume,
+        game_id=game_id,
+    )
+    try:
+        if plain or classic or not _has_screen():
+            LineGame(session).run()
+        else:
+            _play_full_screen(session, ascii_only, live_verdict=not no_verdict)
+    finally:
+        session.close()
+
+
+def _has_screen() -> bool:
+    is_terminal = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
+    return is_terminal and os.environ.get("TERM") != "dumb"
+
+
+def _has_unicode() -> bool:
+    # Python writes UTF-8 in the C locale, but whoever sets LC_ALL=C has asked for ASCII.
+    return can_print("♠╭") and os.environ.get("LC_ALL") not in ("C", "POSIX")
+
+
+def _play_full_screen(session: Session, ascii_only: bool, *, live_verdict: bool) -> None:
+    # These bring Textual with them.
+    from fiftytwo.ui.screen.app import FreeCellApp
+    from fiftytwo.ui.screen.look import Look
+
+    look = Look(colour=not os.environ.get("NO_COLOR"), unicode=not ascii_only and _has_unicode())
+    session.finishes_itself = True
+    app = FreeCellApp(session, look, live_verdict=live_verdict)
+    signal.signal(signal.SIGINT, signal.default_int_handler)  # which asyncio then takes over
+    app.run()
+    if session.trouble:
+        warn(session.trouble)
+    elif session.saves.id_of(session.game) and not session.game.is_won:
+        note("Your game is saved; fiftytwo freecell play offers it back.")
+    raise typer.Exit(app.return_code or 0)

@@ -1,0 +1,156 @@
+"""`fiftytwo freecell solve` and `verify`."""
+
+import json
+import sys
+from typing import Annotated, Any
+
+import typer
+
+from fiftytwo.cli.console import note
+from fiftytwo.cli.freecell import options
+from fiftytwo.cli.options import Json, Threads, refuse_together
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
+from fiftytwo.files import read_text
+from fiftytwo.freecell import (
+    DEFAULT_BUDGET,
+    FewestCells,
+    Position,
+    Solution,
+    Verdict,
+    draw_board,
+    fewest_cells,
+    read_notation,
+    solution_steps,
+    solve as solve_position,
+    typed_number,
+    write_notation,
+)
+
+
+def solve(
+    start: options.Start,
+    cells: options.Cells = None,
+    relaxed: options.Relaxed = False,
+    rows: options.Rows = False,
+    columns: options.Columns = False,
+    fewest: Annotated[
+        bool, typer.Option("--fewest-cells", help="Find how many cells are needed.")
+    ] = False,
+    notation: Annotated[
+        bool, typer.Option("--notation", help="Print the moves in standard notation.")
+    ] = False,
+    boards: Annotated[bool, typer.Option("--boards", help="Draw each position.")] = False,
+    as_json: Json = False,
+    short: options.Short = False,
+    effort: options.Effort = None,
+    budget: options.Budget = DEFAULT_BUDGET,
+    time_limit: options.TimeLimit = None,
+    threads: Threads = None,
+) -> None:
+    """Win a deal or a typed position, or prove that it cannot be won.
+
+    Example: fiftytwo freecell solve 617 --short
+    """
+    refuse_together({"--fewest-cells": fewest, "--cells": cells})
+    refuse_together(
+        {"--boards": boards, "--notation" if notation else "--json": notation or as_json}
+    )
+    position = options.load_start(start, cells, relaxed=relaxed, rows=rows, columns=columns)
+    limits: dict[str, Any] = {
+        "short": short,
+        "effort": effort,
+        "budget": budget,
+        "time_limit": time_limit,
+        "threads": threads,
+    }
+    # Standard output holds nothing but the notation or the JSON, so that programs can read it.
+    say = note if notation or as_json else print
+    number = typed_number(start)
+    if number is None or boards:
+        say(f"{draw_board(position)}\n")
+        sys.stdout.flush()  # a misread board should be seen before a long search
+
+    least = fewest_cells(position, **limits) if fewest else None
+    if least:
+        position = least.position
+    solution = least.solution if least else solve_position(position, **limits)
+
+    if as_json:
+        print(json.dumps((least or solution).to_json()))
+    else:
+        subject = "This position" if number is None else f"Deal {number}"
+        if least and least.cells is not None:
+            say(f"{subject} {_need(least)}.")
+        say(f"{subject} {_outcome(position, solution)}.")
+        if notation and solution.length:
+            note("Auto-play is left out. A move to an empty column takes as much as can go.")
+            print(write_notation(position, solution.moves))
+        elif not notation:
+            for line in solution_steps(position, solution.moves, boards=boards):
+                print(line)
+    if solution.verdict is Verdict.UNKNOWN:
+        limit = "--budget" if solution.positions >= budget else "--time-limit"
+        raise UnfinishedError(f"the search ended without a verdict; raise {limit} to go further")
+    if least and not least.proven:
+        raise UnfinishedError("fewer cells were not ruled out; raise --budget to go further")
+
+
+def _need(least: FewestCells) -> str:
+    cells = counted(least.cells, "cell") if least.cells else "no cells"
+    return f"needs {cells}" if least.proven else f"needs at most {cells}"
+
+
+def _outcome(position: Position, solution: Solution) -> str:
+    rules = f"with {counted(len(position.cells), 'cell')}" + " and relaxed runs" * position.relaxed
+    positions = counted(solution.positions, "position")
+    if solution.verdict is Verdict.UNSOLVABLE:
+        return f"is unsolvable {rules}: a complete search of {positions} found no win"
+    if solution.verdict is Verdict.UNKNOWN:
+        return f"has an unknown verdict {rules}: no win and no proof after {positions}"
+    if not solution.length:
+        return "is solved: every card goes home by itself"
+    return f"is solved {rules} in {counted(solution.length, 'move')}, not counting auto-play"
+
+
+def verify(
+    start: options.Start,
+    solution: Annotated[
+        str,
+        typer.Argument(metavar="[SOLUTION]", help="A file of moves; - is standard input."),
+    ] = "-",
+    cells: options.Cells = None,
+    relaxed: options.Relaxed = False,
+    rows: options.Rows = False,
+    columns: options.Columns = False,
+    as_json: Json = False,
+) -> None:
+    """Replay a solution in standard notation, and name its first illegal move.
+
+    It reads the style of the catalogues and that of fc-solve -m -snx.
+
+    Example: fiftytwo freecell verify 617 solution.txt
+    """
+    if start == solution == "-":
+        raise FiftyTwoError("the position and the solution cannot both be standard input")
+    position = options.load_start(start, cells, relaxed=relaxed, rows=rows, columns=columns)
+    if typed_number(start) is None:
+        note(f"{draw_board(position)}\n")
+    text = read_text(solution)
+    try:
+        replay = read_notation(position, text)
+    except FiftyTwoError as error:
+        name = "standard input" if solution == "-" else solution
+        raise FiftyTwoError(f"{name}: {error}", remedy=error.remedy) from error
+
+    if as_json:
+        print(json.dumps(replay.to_json()))
+    elif replay.is_won:
+        home = "auto-play left out" if replay.autoplay else "every move written"
+        run = "as much as can go" if replay.whole_runs else "one card"
+        print(f"The solution wins in {counted(replay.length, 'move')}.")
+        print(f"Read with {home}, and a move to an empty column taking {run}.")
+    else:
+        print(draw_board(replay.end))
+    if not replay.is_won:
+        left = counted(52 - sum(replay.end.foundations), "card")
+        raise UnfinishedError(f"every move is legal, but the game is not won: {left} left to go")

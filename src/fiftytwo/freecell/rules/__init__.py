@@ -1,0 +1,1 @@
+"""Positions, moves, numbered deals, and their notation."""

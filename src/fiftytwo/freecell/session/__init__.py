@@ -1,0 +1,1 @@
+"""A sitting at the table, which every front end shares."""

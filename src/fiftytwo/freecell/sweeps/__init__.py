@@ -1,0 +1,1 @@
+"""Solving a range of numbered deals."""

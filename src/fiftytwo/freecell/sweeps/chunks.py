@@ -1,0 +1,94 @@
+"""Solving a range of numbered deals, in chunks that can run anywhere and in any order."""
+
+from collections.abc import Generator
+from contextlib import closing
+from dataclasses import dataclass, field
+from itertools import starmap
+from typing import NamedTuple
+
+from fiftytwo.errors import FiftyTwoError, UnfinishedError
+from fiftytwo.freecell.rules.deals import check_deal_number
+from fiftytwo.freecell.rules.moves import USUAL_CELLS, Move, check_cell_count
+from fiftytwo.freecell.solver import _search
+from fiftytwo.freecell.solver.kernel import VERDICTS, Limits, Verdict, decode_moves
+from fiftytwo.jobs.executor import Executor
+from fiftytwo.progress import Stop
+
+# Raise this whenever a deal may get another verdict, length or solution, so that jobs say so.
+STREAM_VERSION = 1
+
+# Deals in a chunk, by the number of cells: some hundredths of a second of work.
+_CHUNK_DEALS = (250, 20, 4, 50, 250)
+# A few deals take a thousand times as long as most, and the other threads must not wait for them.
+_CHUNKS_AHEAD = 64
+
+
+class DealResult(NamedTuple):
+    """One deal of a sweep. `length` is `None` without a win; `moves` is empty unless asked for."""
+
+    deal: int
+    verdict: Verdict
+    length: int | None
+    moves: tuple[Move, ...]
+
+
+Answers = list[tuple[int, int, int, bytes]]
+
+
+@dataclass(frozen=True)
+class SweepRequest:
+    """The work of solving deals `first` to `last`. It pickles."""
+
+    first: int
+    last: int
+    cells: int = USUAL_CELLS
+    relaxed: bool = False
+    moves: bool = False
+    limits: Limits = field(default_factory=Limits)
+
+    def __post_init__(self) -> None:
+        check_deal_number(self.first)
+        check_deal_number(self.last)
+        check_cell_count(self.cells)
+        if self.first > self.last:
+            raise FiftyTwoError(f"the range {self.first}-{self.last} runs backwards")
+
+    @property
+    def _starts(self) -> range:
+        size = 1 if self.limits.shortening else _CHUNK_DEALS[min(self.cells, USUAL_CELLS)]
+        return range(self.first, self.last + 1, size)
+
+    def solved(self, executor: Executor) -> Generator[list[DealResult], None, None]:
+        """Each chunk's results in turn. Closing the generator stops the searches under way."""
+        chunks = range(len(self._starts))
+        with closing(executor.map(self._answers, chunks, Stop(), ahead=_CHUNKS_AHEAD)) as answers:
+            yield from starmap(_results, answers)
+
+    def _answers(self, chunk: int, stop: Stop | None = None) -> tuple[range, Answers]:
+        """The kernel's own numbers, which are far quicker to send than results."""
+        first = self._starts[chunk]
+        deals = range(first, min(first + self._starts.step, self.last + 1))
+        answers = _search.solve_deals(
+            deals[0],
+            deals[-1],
+            self.cells,
+            bool(self.relaxed),
+            bool(self.moves),
+            self.limits.settings(self.cells),
+            lambda _: stop and stop.is_set(),
+        )
+        if len(answers) < len(deals):
+            raise UnfinishedError("the sweep was stopped")
+        return deals, answers
+
+
+def _results(deals: range, answers: Answers) -> list[DealResult]:
+    return [
+        DealResult(
+            deal,
+            VERDICTS[verdict],
+            length if VERDICTS[verdict] is Verdict.SOLVED else None,
+            decode_moves(moves) if moves else (),
+        )
+        for deal, (verdict, length, _, moves) in zip(deals, answers, strict=True)
+    ]

@@ -1,0 +1,1 @@
+"""Reading a position as people type it."""
