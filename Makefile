@@ -10,7 +10,7 @@ EDITABLE := --no-build-isolation -C build-dir=$(VENV)/build \
 KERNEL_TESTS := tests/bridge/dealing tests/bridge/engine tests/bridge/planning tests/freecell/solver
 SECONDS ?= 180
 
-.PHONY: run setup test lint format bench fuzz sanitize clean
+.PHONY: run setup test lowest lint format bench fuzz sanitize clean
 
 run: $(VENV)/.built
 	@$(BIN)/fiftytwo bridge deal -n 1
@@ -20,6 +20,13 @@ setup: $(VENV)/.built $(VENV)/.dev
 
 test: setup
 	$(BIN)/pytest -n auto $(ARGS)
+
+# The tools keep their usual versions; only what the package itself asks for is at its oldest.
+lowest: setup
+	$(PYTHON) -m venv --clear $(VENV)-lowest
+	$(BIN)/python -m tests.lowest > $(VENV)-lowest/constraints.txt
+	$(VENV)-lowest/bin/pip install --quiet -c $(VENV)-lowest/constraints.txt ".[dev,dds]"
+	$(VENV)-lowest/bin/pytest -n auto tests $(ARGS)
 
 lint: setup
 	$(BIN)/ruff check .
@@ -58,7 +65,7 @@ sanitize-%: setup
 		$(BIN)/python -S -m pytest --capture=sys $(KERNEL_TESTS) --ignore tests/bridge/engine/test_questions.py $(ARGS)
 
 clean:
-	rm -rf $(VENV) build dist
+	rm -rf $(VENV) $(VENV)-lowest build dist
 
 $(VENV)/.tools: constraints.txt
 	@echo "Setting up $(VENV); the first time takes a minute or two."

@@ -27,6 +27,13 @@ print(sum(len(batch.holdings) for batch in deal_batches(n=100_000_000, seed=1, t
 """
 
 
+WRITE_BOARDS = """
+import sys
+from fiftytwo.bridge import deal_boards, formats
+formats.write_boards(deal_boards(n=1_000_000, threads=1), sys.stdout.buffer)
+"""
+
+
 def classic(script: Path, **options: bool) -> Run:
     return timed(peer("dealer"), "-g", TRIES, "-p", TRIES, script, repeats=REPEATS, **options)
 
@@ -74,10 +81,11 @@ def _plain(script: Path) -> Iterator[Figure]:
     script.write_text("action printpbn\n")
     theirs = classic(script, keep_output=False).seconds
     for name, command in {
-        "bridge deal": ("bridge", "deal", "-n", TRIES, "--format", "pbn", "--threads", 1),
-        "dealer": ("dealer", "-p", TRIES, "--threads", 1, script),
+        "write_boards": (sys.executable, "-c", WRITE_BOARDS),
+        "bridge deal": (FIFTYTWO, "bridge", "deal", "-n", TRIES, "--format", "pbn", "--threads", 1),
+        "dealer": (FIFTYTWO, "dealer", "-p", TRIES, "--threads", 1, script),
     }.items():
-        seconds = timed(FIFTYTWO, *command, repeats=REPEATS, keep_output=False).seconds
+        seconds = timed(*command, repeats=REPEATS, keep_output=False).seconds
         detail = f"{seconds:.2f} s against {theirs:.2f} s"
         yield Figure(
             f"a million PBN boards by {name}, times dealer", theirs / seconds, detail, at_least=3

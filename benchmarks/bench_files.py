@@ -23,6 +23,7 @@ def run() -> Iterator[Figure]:
             timed(FIFTYTWO, "bridge", "boards", count, *outputs)
         for name in FORMATS:
             yield from _figures(Path(folder), name)
+        yield _parquet(Path(folder))
 
 
 def _figures(folder: Path, name: str) -> Iterator[Figure]:
@@ -43,3 +44,8 @@ def _figures(folder: Path, name: str) -> Iterator[Figure]:
 def _convert(path: Path) -> Run:
     command = (FIFTYTWO, "bridge", "convert", path, "--format", path.suffix[1:])
     return timed(*command, keep_output=False, repeats=2)
+
+
+def _parquet(folder: Path) -> Figure:
+    found = timed(FIFTYTWO, "bridge", "deal", "-n", 2_000_000, "-o", folder / "many.parquet")
+    return Figure("MB to write Parquet", found.megabytes, f"{found.seconds:.1f} s", at_most=250)

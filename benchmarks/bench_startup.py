@@ -21,7 +21,7 @@ def doubling_script() -> str:
 
 
 def long_script() -> str:
-    """500 lines of 23 words and signs, each of which uses the two before it."""
+    """500 lines of 23 tokens, each of which uses the two before it."""
     lines = ["v0 = hcp(north) > 3", "v1 = losers(south) < 11"]
     for n in range(2, 499):
         seat, suit = ("north", "east", "south", "west")[n % 4], ("spades", "hearts", "clubs")[n % 3]

@@ -4,10 +4,11 @@ import doctest
 import re
 import shlex
 import sys
+from pathlib import Path
 
 import pytest
 
-from tests.support import ROOT
+from tests.support import FIFTYTWO, ROOT
 from tests.surface import commands
 
 PAGES = [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
@@ -22,7 +23,9 @@ LINES = re.findall(
 SESSIONS = [
     shown
     for block in re.findall(r"```console\n(.*?)```", TEXT, re.DOTALL)
-    for shown in re.findall(r"^\$ fiftytwo (.*)\n((?:(?!\$ ).*\n)+)", block, re.MULTILINE)
+    for shown in re.findall(
+        r"^\$ ((?:fiftytwo|bridge_game) .*)\n((?:(?!\$ ).*\n)+)", block, re.MULTILINE
+    )
 ]
 
 
@@ -36,7 +39,8 @@ def test_every_command_shown_is_one_that_the_program_takes():
 
 @pytest.mark.parametrize(("line", "output"), SESSIONS, ids=[line for line, _ in SESSIONS])
 def test_output_that_is_shown_is_real(run, line, output):
-    real = run(*shlex.split(line, comments=True)).stdout
+    program, *arguments = shlex.split(line, comments=True)
+    real = run(*arguments, program=Path(FIFTYTWO).with_name(program)).stdout
     assert doctest.OutputChecker().check_output(output, real, doctest.ELLIPSIS), real
 
 

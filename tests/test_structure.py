@@ -18,7 +18,7 @@ FRONT = {path: tree for path, tree in TREES.items() if path.parts[0] in ("cli", 
 PLUMBING = ("fiftytwo.cli", "fiftytwo.ui", "fiftytwo.errors", "fiftytwo.files")
 HEAVY = (
     *("asyncio", "concurrent", "distributed", "filelock", "importlib.metadata", "jinja2"),
-    *("markupsafe", "matplotlib", "numpy", "pyarrow", "readline", "reportlab", "rich"),
+    *("lark", "markupsafe", "matplotlib", "numpy", "pyarrow", "readline", "reportlab", "rich"),
     "fiftytwo.ui.screen",  # for Textual
 )
 

@@ -29,6 +29,8 @@ jobs:
       - run: make lint
         if: matrix.python == '3.11'
       - run: make test
+      - run: make lowest
+        if: matrix.python == '3.11'
 
   sanitize:
     runs-on: ubuntu-24.04

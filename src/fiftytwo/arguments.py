@@ -6,7 +6,7 @@ import reprlib
 from collections.abc import Callable, Generator, Iterable, Mapping
 from contextlib import suppress
 from enum import Enum
-from functools import cache, partial, wraps
+from functools import cache, wraps
 from io import TextIOBase
 from numbers import Integral, Real
 from threading import Event
@@ -20,6 +20,10 @@ T = TypeVar("T")
 _NAMES: dict[Any, str] = {int: "a whole number", float: "a number", bool: "True or False"}
 _NAMES |= {str: "text", NoneType: "None", os.PathLike: "a path", IO: "a binary stream"}
 _NAMES |= {Callable: "a function", Mapping: "a dict"}
+
+
+# The types that need no look inside, those of a tuple's items, the annotation, a name, the default.
+_Rule = tuple[frozenset[Any], frozenset[Any], Any, str, Any]
 
 
 class _MisfitError(Exception):
@@ -43,32 +47,37 @@ def checked(target: T) -> T:
     subject: Any = target
     function = subject.__init__ if isinstance(subject, type) else subject  # type: ignore[misc]
 
-    @cache  # on the first call, by when the names in quoted annotations exist
-    def rules() -> tuple[list[Any], dict[str, Any]]:
-        hints = get_type_hints(function)
-        named, placed = {}, []
-        for each in inspect.signature(function).parameters.values():
-            kind = hints.get(each.name, Any)
-            rule = named[each.name] = (_as_they_are(kind), partial(fit, each, kind))
-            placed += [rule] * (999 if each.kind is each.VAR_POSITIONAL else 1)
-        return placed, named
+    easy: set[tuple[type, ...]] = set()  # the types of calls that have needed nothing done
 
-    def fit(parameter: inspect.Parameter, kind: Any, value: Any) -> Any:
-        if value is None and parameter.default is not parameter.empty:
-            return parameter.default
-        return converted(value, kind, f"{subject.__qualname__}: {parameter.name}")
+    @cache  # on the first call, by when the names in quoted annotations exist
+    def rules() -> dict[int | str, _Rule]:
+        hints, found = get_type_hints(function), dict[int | str, _Rule]()
+        for place, each in enumerate(inspect.signature(function).parameters.values()):
+            if (kind := hints.get(each.name, Any)) is not Any:
+                items = _choices(get_args(kind)[0]) if get_args(kind)[1:] == (...,) else ()
+                name = f"{subject.__qualname__}: {each.name}"
+                rule = frozenset(_choices(kind)), frozenset(items), kind, name, each.default
+                found[each.name] = found["*" if each.kind is each.VAR_POSITIONAL else place] = rule
+        return found
 
     @wraps(function)
     def call(*args: Any, **kwargs: Any) -> Any:
-        placed, named = rules()
-        given = list(args)
-        for place, (value, (usual, fitted)) in enumerate(zip(args, placed, strict=False)):
-            if usual and type(value) not in usual:
-                given[place] = fitted(value)
-        for name, value in kwargs.items():
-            if name in named and named[name][0] and type(value) not in named[name][0]:
-                kwargs[name] = named[name][1](value)
-        return function(*given, **kwargs)
+        types = tuple(map(type, args))
+        if types not in easy:
+            known = rules()
+            fitted = [_fit(each, known.get(at, known.get("*"))) for at, each in enumerate(args)]
+            if (
+                all(kind in known.get(at, (types,))[0] for at, kind in enumerate(types))
+                and "*" not in known
+            ):
+                easy.add(types)
+            args = tuple(fitted)
+        if kwargs:
+            known = rules()
+            for name, value in kwargs.items():
+                if (rule := known.get(name)) and type(value) not in rule[0]:
+                    kwargs[name] = _fit(value, rule)
+        return function(*args, **kwargs)
 
     if function is not subject:
         subject.__init__ = call
@@ -90,9 +99,19 @@ def _choices(kind: Any) -> tuple[Any, ...]:
     return get_args(kind) if get_origin(kind) in (Union, UnionType) else (kind,)
 
 
-def _as_they_are(kind: Any) -> frozenset[Any]:
-    """The types that need no look inside. Empty if anything will do."""
-    return frozenset() if kind is Any else frozenset(_choices(kind))
+def _fit(value: Any, rule: _Rule | None) -> Any:
+    if rule is None:
+        return value
+    usual, items, kind, name, default = rule
+    if type(value) in usual or (
+        items and type(value) is tuple and items.issuperset(map(type, value))
+    ):
+        return value
+    return (
+        default
+        if value is None and default is not inspect.Parameter.empty
+        else converted(value, kind, name)
+    )
 
 
 def _convert(value: Any, kind: Any, name: str) -> Any:

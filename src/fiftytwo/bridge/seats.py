@@ -18,11 +18,9 @@ class Seat(IntEnum):
     @checked
     def parse(cls, text: str) -> "Seat":
         """Read `N` or `north`, in any letter case."""
-        spelling = text.strip().upper()
-        for seat in cls:
-            if spelling in (seat.name, seat.letter):
-                return seat
-        raise NotationError(f"{quoted(text)} is not a seat: use north, east, south or west")
+        if (seat := _SPELLINGS.get(text.strip().upper())) is None:
+            raise NotationError(f"{quoted(text)} is not a seat: use north, east, south or west")
+        return seat
 
     @classmethod
     @checked
@@ -61,6 +59,7 @@ class Seat(IntEnum):
 
 
 _SEATS = tuple(Seat)
+_SPELLINGS = {spelling: seat for seat in Seat for spelling in (seat.name, seat.letter)}
 
 
 def as_seat(seat: Seat | str) -> Seat:

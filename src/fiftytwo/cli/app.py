@@ -7,6 +7,7 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from fiftytwo import FiftyTwoError
+from fiftytwo.cli.options import option
 
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
 
@@ -15,19 +16,19 @@ class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """An option that takes one value is refused a second, which would replace the first."""
         single = [each for each in self.params if each.opts[0][0] == "-" and not each.multiple]
-        for option in single:
-            option.multiple = True
+        for param in single:
+            param.multiple = True
         try:
             given = self.make_parser(ctx).parse_args(args=list(args))[0]
         finally:
-            for option in single:
-                option.multiple = False
-        for option in single:
-            values = list(dict.fromkeys(given.get(option.name or "", ())))
+            for param in single:
+                param.multiple = False
+        for param in single:
+            values = list(dict.fromkeys(given.get(param.name or "", ())))
             if len(values) > 1 and not ctx.resilient_parsing:
-                hint = f"; --mix {','.join(values)} deals some of each" * (option.name == "example")
+                hint = f"; --mix {','.join(values)} deals some of each" * (param.name == "example")
                 raise FiftyTwoError(
-                    f"{option.opts[0]} takes one value, but is given {values[0]!r} and "
+                    f"{param.opts[0]} takes one value, but is given {values[0]!r} and "
                     f"{values[1]!r}{hint if ctx.info_name == 'deal' else ''}"
                 )
         return super().parse_args(ctx, args)
@@ -58,7 +59,9 @@ class _LazyGroup(TyperGroup):
         return self.commands.get(cmd_name)
 
 
-def _group(summary: str, places: dict[str, str], *, completion: bool = False) -> typer.Typer:
+def _group(summary: str, modules: dict[str, str], *, completion: bool = False) -> typer.Typer:
+    """`modules` lists the commands of each, which are its functions of those names."""
+    places = {name: f"{at}:{name}" for at, names in modules.items() for name in names.split()}
     return typer.Typer(
         cls=type("Group", (_LazyGroup,), {"places": places}),
         help=summary,
@@ -71,57 +74,29 @@ def _group(summary: str, places: dict[str, str], *, completion: bool = False) ->
 
 app = _group(
     "Deal, count and analyse bridge hands; play and solve FreeCell.",
-    {
-        "deal": "deal:deal",
-        "dealer": "bridge.dealer:dealer",
-    },
+    {"deal": "deal", "bridge.dealer": "dealer"},
     completion=True,
 )
-app.add_typer(
-    _group(
-        "Deal, count and analyse bridge hands.",
-        {
-            "game": "bridge.game:game",
-            "count": "bridge.count:count",
-            "deal": "bridge.deal:deal",
-            "odds": "bridge.odds:odds",
-            "check": "bridge.scripts:check",
-            "examples": "bridge.scripts:examples",
-            "analyse": "bridge.analyse:analyse",
-            "leads": "bridge.compare:leads",
-            "compare": "bridge.compare:compare",
-            "auctions": "bridge.compare:auctions",
-            "convert": "bridge.convert:convert",
-            "show": "bridge.convert:show",
-            "boards": "bridge.boards:boards",
-            "verify": "bridge.boards:verify",
-            "number": "bridge.boards:number",
-        },
-    ),
-    name="bridge",
-)
-app.add_typer(
-    _group(
-        "Play and solve FreeCell.",
-        {
-            "play": "freecell.play:play",
-            "show": "freecell.games:show",
-            "stats": "freecell.games:stats",
-            "export": "freecell.games:export",
-            "solve": "freecell.solve:solve",
-            "verify": "freecell.solve:verify",
-            "sweep": "freecell.sweep:sweep",
-        },
-    ),
-    name="freecell",
-)
-app.add_typer(
-    _group(
-        "Look into the folder of a long job.",
-        {"show": "job:show", "export": "job:export"},
-    ),
-    name="job",
-)
+_BRIDGE = {
+    "bridge.game": "game",
+    "bridge.count": "count",
+    "bridge.deal": "deal",
+    "bridge.odds": "odds",
+    "bridge.scripts": "check examples",
+    "bridge.analyse": "analyse",
+    "bridge.compare": "leads compare auctions",
+    "bridge.convert": "convert show",
+    "bridge.boards": "boards verify number",
+}
+_FREECELL = {
+    "freecell.play": "play",
+    "freecell.games": "show stats export",
+    "freecell.solve": "solve verify",
+    "freecell.sweep": "sweep",
+}
+app.add_typer(_group("Deal, count and analyse bridge hands.", _BRIDGE), name="bridge")
+app.add_typer(_group("Play and solve FreeCell.", _FREECELL), name="freecell")
+app.add_typer(_group("Look into the folder of a long job.", {"job": "show export"}), name="job")
 
 
 def _show_version(asked: bool) -> None:
@@ -135,8 +110,7 @@ def _show_version(asked: bool) -> None:
 @app.callback()
 def _options(
     version: Annotated[
-        bool,
-        typer.Option("--version", help="Show the version.", callback=_show_version, is_eager=True),
+        bool, option("--version", "Show the version.", callback=_show_version, is_eager=True)
     ] = False,
 ) -> None:
     pass

@@ -2,31 +2,22 @@
 
 from typing import Annotated
 
-import typer
-
 from fiftytwo.bridge import Hand, PointCount, points, reports
 from fiftytwo.cards import Deck, Shuffle, deal_to_players, spell_cards
-from fiftytwo.cli.options import Seed
+from fiftytwo.cli.options import Seed, argument, option
 from fiftytwo.cli.prompts import ShuffleOption, ask, ask_for_seed, whole_number
 from fiftytwo.errors import FiftyTwoError
 
 
 def deal(
-    game: Annotated[
-        str | None, typer.Argument(metavar="GAME", help="Any name; 'bridge' adds points.")
-    ] = None,
-    players: Annotated[
-        list[str] | None, typer.Argument(metavar="PLAYER...", help="Names, in dealing order.")
-    ] = None,
+    game: Annotated[str | None, argument("GAME", "Any name; 'bridge' adds points.")] = None,
+    players: Annotated[list[str] | None, argument("PLAYER...", "Names, in dealing order.")] = None,
     seed: Seed = None,
     cards: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", help="Cards for each player.", show_default="as many as go round"
-        ),
+        int | None, option("--cards N", "Cards for each player.", usual="as many as go round")
     ] = None,
     method: Annotated[
-        str, typer.Option(metavar="COUNT", help=f"For bridge: {', '.join(points.COUNTS)}.")
+        str, option("--method COUNT", f"For bridge: {', '.join(points.COUNTS)}.")
     ] = "protected",
     shuffle: ShuffleOption = Shuffle.FAIR,
 ) -> None:

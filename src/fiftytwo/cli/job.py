@@ -3,20 +3,16 @@
 import json
 from typing import Annotated
 
-import typer
-
 from fiftytwo import bridge, freecell
 from fiftytwo.bridge.formats import Format
 from fiftytwo.cli.bridge import board_output as out
 from fiftytwo.cli.console import can_print, note, warn
 from fiftytwo.cli.freecell.sweep import files_of
-from fiftytwo.cli.options import Force, Json
+from fiftytwo.cli.options import Force, Json, argument, option
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, Warn, counted
 from fiftytwo.jobs import Job, job_status
 
-JobFolder = Annotated[
-    str, typer.Argument(metavar="DIR", help="The job's folder.", show_default=False)
-]
+JobFolder = Annotated[str, argument("DIR", "The job's folder.")]
 
 
 def show(folder: JobFolder, as_json: Json = False) -> None:
@@ -42,19 +38,13 @@ def show(folder: JobFolder, as_json: Json = False) -> None:
 def export(
     folder: JobFolder,
     outputs: Annotated[
-        list[str] | None,
-        typer.Option("--output", "-o", metavar="FILE", help="Write this file. May be repeated."),
+        list[str] | None, option("--output -o FILE", "Write this file. May be repeated.")
     ] = None,
     format: Annotated[
-        str | None,
-        typer.Option(
-            "--format", metavar="F", help="The format of standard output.", show_default="jsonl"
-        ),
+        str | None, option("--format F", "The format of standard output.", usual="jsonl")
     ] = None,
     force: Force = False,
-    as_json: Annotated[
-        bool, typer.Option("--json", help="Print the statistics of a job of dealing.")
-    ] = False,
+    as_json: Annotated[bool, option("--json", "Print the statistics of a job of dealing.")] = False,
 ) -> None:
     """Write what a job has finished so far, without doing any more of it.
 

@@ -2,38 +2,47 @@
 
 import os
 from collections.abc import Mapping
-from typing import Annotated
+from typing import Annotated, Any
 
 import typer
 
 from fiftytwo import FiftyTwoError
 
-Json = Annotated[bool, typer.Option("--json", help="Print one JSON document.")]
-Force = Annotated[bool, typer.Option("--force", help="Replace output files that already exist.")]
-Threads = Annotated[
-    int | None,
-    typer.Option("--threads", metavar="N", help="Threads to use.", show_default="all cores"),
-]
-Seed = Annotated[
-    int | None,
-    typer.Option("--seed", metavar="N", help="The same seed gives the same result."),
-]
+
+def option(usage: str, help: str, panel: str | None = None, usual: str = "", **more: Any) -> Any:
+    """`usage` is as in `--output -o FILE`, and `usual` is what to show as the default."""
+    flags = [word for word in usage.split() if word[0] == "-"]
+    more |= {
+        "metavar": usage.removeprefix(" ".join(flags)).strip() or None,
+        "case_sensitive": False,
+    }
+    return typer.Option(
+        *flags, help=help, rich_help_panel=panel, show_default=usual or True, **more
+    )
+
+
+def argument(name: str, help: str, usual: str = "", **more: Any) -> Any:
+    return typer.Argument(metavar=name, help=help, show_default=usual or False, **more)
+
+
+Json = Annotated[bool, option("--json", "Print one JSON document.")]
+Force = Annotated[bool, option("--force", "Replace output files that already exist.")]
+Threads = Annotated[int | None, option("--threads N", "Threads to use.", usual="all cores")]
+Seed = Annotated[int | None, option("--seed N", "The same seed gives the same result.")]
 JobFolder = Annotated[
     str | None,
-    typer.Option(
-        "--job",
-        metavar="DIR",
-        help="Keep finished work in this folder; the same command then goes on where it stopped.",
-        rich_help_panel="Long jobs",
+    option(
+        "--job DIR",
+        "Keep finished work in this folder; the same command then goes on where it stopped.",
+        "Long jobs",
     ),
 ]
 Scheduler = Annotated[
     str | None,
-    typer.Option(
-        "--scheduler",
-        metavar="ADDRESS",
-        help="Run on the Dask cluster whose scheduler is here, such as tcp://127.0.0.1:8786.",
-        rich_help_panel="Long jobs",
+    option(
+        "--scheduler ADDRESS",
+        "Run on the Dask cluster whose scheduler is here, such as tcp://127.0.0.1:8786.",
+        "Long jobs",
     ),
 ]
 

@@ -4,21 +4,15 @@ import sys
 from collections.abc import Callable
 from typing import Annotated, TypeVar
 
-import typer
-
 from fiftytwo.cards import GlibcRandom, Shuffle
 from fiftytwo.cli.console import note
+from fiftytwo.cli.options import option
 from fiftytwo.errors import FiftyTwoError, quoted
 
 T = TypeVar("T")
 
 ShuffleOption = Annotated[
-    Shuffle,
-    typer.Option(
-        "--shuffle",
-        case_sensitive=False,
-        help="'naive' swaps each card with any of the 52, which is biased.",
-    ),
+    Shuffle, option("--shuffle", "'naive' swaps each card with any of the 52, which is biased.")
 ]
 
 

@@ -139,10 +139,10 @@ def test_a_proof_covers_the_same_positions_whatever_steers_it():
     rng = random.Random(1)
     sizes = set()
     for _ in range(4):
-        quick, pacing = ([rng.randint(-32768, 32767) for _ in part] for part in weights.ROOMY)
+        quick, pacing = ([rng.randint(-32768, 32767) for _ in range(n)] for n in (60, 6))
         settings = _search.Settings(quick, pacing, quick, 10**6, 0, 0, 1)
         [(verdict, _, positions, _)] = _search.solve_deals(
-            146692, 146692, 4, False, False, settings, bool
+            146692, 146692, 4, False, False, settings, lambda _: False
         )
         assert verdict == 1
         sizes.add(positions)

@@ -91,13 +91,13 @@ def test_rows_with_gaps_are_read_rightly_or_asked_about(between, gap):
         try:
             assert parse_position(text) == read
         except NotationError as error:
-            assert "--rows or --columns" in str(error)
+            assert "or say which" in str(error)
 
 
 def test_rows_with_their_gaps_closed_up_are_not_taken_for_columns():
     position = NEW.play(Move(NEW.columns[0][-1], "1", "a"))
     text = lines(cells_of(position), *(" ".join(row.split()) for row in rows_of(position)))
-    with pytest.raises(NotationError, match=r"lines 2 to \d could be .* --rows or --columns"):
+    with pytest.raises(NotationError, match=r"lines 2 to \d could be .* or say which"):
         parse_position(text)
 
 
@@ -107,13 +107,13 @@ def test_colons_and_numbers_do_not_prove_that_lines_are_columns(label):
     rows = rows_of(replace(NEW, columns=((*first, last[-1]), *middle, last[:-1])))
     text = lines("Foundations:", *(f"{label.format(i)} {row}" for i, row in enumerate(rows, 1)))
     assert len(rows) == 8
-    with pytest.raises(NotationError, match="--rows or --columns"):
+    with pytest.raises(NotationError, match="or say which"):
         parse_position(text)
 
 
 def test_an_ambiguous_text_reads_either_way_when_told():
     text = "KS KH KD\nQS KC"
-    with pytest.raises(NotationError, match="--rows or --columns"):
+    with pytest.raises(NotationError, match="or say which"):
         parse_position(text)
     assert columns_of(parse_position(text, layout="rows"))[:3] == ["KS QS", "KH KC", "KD"]
     assert columns_of(parse_position(text, layout="columns"))[:3] == ["KS KH KD", "QS KC", ""]

@@ -1,12 +1,12 @@
 """Saying why a condition gave no deals."""
 
+from fiftytwo.bridge import planning
 from fiftytwo.bridge.conditions.double_dummy import cheap_and_dear, questions
 from fiftytwo.bridge.conditions.effects import separate_draws
 from fiftytwo.bridge.conditions.simplify import simplify
 from fiftytwo.bridge.conditions.tree import Node, clauses
 from fiftytwo.bridge.engine.bytecode import DealSupply
 from fiftytwo.bridge.engine.compiler import pilot
-from fiftytwo.bridge.planning.counting import find_clash
 from fiftytwo.bridge.script.body import Body
 from fiftytwo.errors import FiftyTwoError
 
@@ -25,7 +25,7 @@ def impossible(script: Body) -> ImpossibleError:
     """The error for a script that is known to have no deals."""
     written = clauses(script.condition)
     given = clauses(script.predeal.condition)
-    clash = find_clash([clauses(tree) for tree in _simplified(given + written)])
+    clash = planning.find_clash([clauses(tree) for tree in _simplified(given + written)])
     lines = [script.predeal.describe(at) for at in clash if at < len(given)]
     lines += [script.quote(written[at - len(given)]) for at in clash if at >= len(given)]
     opening = "no deal can meet " + ("all of these:" if len(lines) > 1 else "this:")

@@ -4,6 +4,7 @@ from collections.abc import Generator, Iterator
 from contextlib import closing
 from typing import NamedTuple
 
+from fiftytwo.bridge import planning
 from fiftytwo.bridge.conditions.double_dummy import cheap_and_dear, questions
 from fiftytwo.bridge.conditions.tree import TRUE
 from fiftytwo.bridge.dealing import diagnosis
@@ -12,8 +13,6 @@ from fiftytwo.bridge.dealing.request import DealRequest, DealSource, Matches
 from fiftytwo.bridge.dealing.stream import SHUFFLED_CHUNKS, Chunk, ClashError, Stream
 from fiftytwo.bridge.engine.compiler import prepare
 from fiftytwo.bridge.engine.post_filter import Filter, PostFilter
-from fiftytwo.bridge.planning.counting import FULL_EFFORT, ExactCounter
-from fiftytwo.bridge.planning.explain import describe_box
 from fiftytwo.bridge.script.model import Script, body_of
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
 from fiftytwo.jobs.checkpoints import Gap
@@ -110,7 +109,7 @@ class Search(DealSource):
             yield f"Plan: after {shuffles:,} shuffles, deal only hands in which"
             for at, box in enumerate(plan.boxes):
                 yield from ["or in which"] * (at > 0)
-                yield from (f"  {line}" for line in describe_box(box))
+                yield from (f"  {line}" for line in planning.describe_box(box))
             yield f"and test the condition. A try is worth {worth:,.1f} shuffles."
         else:
             yield "Plan: shuffle and test, since nothing that can be planned for would save time."
@@ -127,7 +126,10 @@ class Search(DealSource):
         return self.request.generate is None and self._barren >= self.request.budget
 
     def _refuse_if_impossible(self) -> None:
-        counter, stream = ExactCounter(FULL_EFFORT // 8, self.executor.check), self.stream
+        counter, stream = (
+            planning.ExactCounter(planning.FULL_EFFORT // 8, self.executor.check),
+            self.stream,
+        )
         if not self.counts.produced and counter.proves_none([*stream.given, *stream.query.clauses]):
             raise ClashError
 

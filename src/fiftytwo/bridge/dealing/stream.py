@@ -11,6 +11,7 @@ from dataclasses import dataclass, replace
 from functools import cached_property, partial
 from itertools import count
 
+from fiftytwo.bridge import planning
 from fiftytwo.bridge.conditions.predeal import Predeal
 from fiftytwo.bridge.conditions.simplify import fold, simplify
 from fiftytwo.bridge.conditions.tree import TRUE, Kind, Node, clauses
@@ -18,7 +19,6 @@ from fiftytwo.bridge.dealing.proposals import CHUNK_TRIES, Proposal, RandomDeals
 from fiftytwo.bridge.engine import _dealing
 from fiftytwo.bridge.engine.bytecode import Bytecode, ChunkResult
 from fiftytwo.bridge.engine.compiler import Query, compile_query, pilot
-from fiftytwo.bridge.planning.plan import Plan, make_plan
 from fiftytwo.jobs.executor import Executor
 
 SHUFFLED_CHUNKS = 16
@@ -94,7 +94,7 @@ class Stream:
         return self._stage(self._shuffler[0], self.query)
 
     @cached_property
-    def plan(self) -> Plan | None:
+    def plan(self) -> "planning.Plan | None":
         """The plan for the later chunks, if one pays."""
         proposal, deals = self._shuffler
         whole = fold(Kind.AND, *self.query.clauses)
@@ -107,7 +107,7 @@ class Stream:
     def planned(self) -> Stage:
         return self.stage_for(self.plan) if self.plan else self.shuffled
 
-    def stage_for(self, plan: Plan) -> Stage:
+    def stage_for(self, plan: "planning.Plan") -> Stage:
         proposal = Proposal(tables=plan.tables, share=plan.mass / self._shuffler[1])
         tests = [*self.query.clauses, *clauses(plan.first_box)]
         return self._stage(proposal, replace(self.query, clauses=tests))
@@ -127,8 +127,8 @@ class Stream:
             yield from run(self.shuffled, range(first, SHUFFLED_CHUNKS))
         yield from run(self.planned, count(max(first, SHUFFLED_CHUNKS)))
 
-    def _make_plan(self, tests: list[Node]) -> Plan:
-        if plan := make_plan(tests, self._executor.check):
+    def _make_plan(self, tests: list[Node]) -> "planning.Plan":
+        if plan := planning.make_plan(tests, self._executor.check):
             return plan
         raise ClashError
 

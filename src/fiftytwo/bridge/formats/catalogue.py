@@ -3,50 +3,43 @@
 import re
 from collections.abc import Callable
 
+from fiftytwo.bridge.formats import lin, machines, pbn, printed, tabular
 from fiftytwo.bridge.formats.format import Format
 from fiftytwo.bridge.formats.input_file import BoardsRead, InputFile
-from fiftytwo.bridge.formats.lin import handviewer, reader as lin_reader
-from fiftytwo.bridge.formats.lin.writer import LinWriter
-from fiftytwo.bridge.formats.machines import bri, dge, dlm, dup
-from fiftytwo.bridge.formats.pbn import reader as pbn_reader
-from fiftytwo.bridge.formats.pbn.writer import PbnWriter
-from fiftytwo.bridge.formats.printed.html import HtmlWriter
-from fiftytwo.bridge.formats.printed.pdf import PdfWriter
-from fiftytwo.bridge.formats.printed.text import TextWriter
-from fiftytwo.bridge.formats.tabular import csv, json, oneline, parquet
 from fiftytwo.bridge.formats.writer import Writer
 from fiftytwo.errors import FiftyTwoError
 
-READERS: dict[Format, Callable[[InputFile], BoardsRead]] = {
-    Format.PBN: pbn_reader.read,
-    Format.LIN: lin_reader.read,
-    Format.HANDVIEWER: handviewer.read,
-    Format.DUP: dup.read,
-    Format.BRI: bri.read,
-    Format.DGE: dge.read,
-    Format.DLM: dlm.read,
-    Format.JSON: json.read,
-    Format.JSONL: json.read,
-    Format.CSV: csv.read,
-    Format.PARQUET: parquet.read,
-    Format.ONELINE: oneline.read,
+# Each is looked up when it is used, so that a command loads only the formats that it needs.
+READERS: dict[Format, Callable[[], Callable[[InputFile], BoardsRead]]] = {
+    Format.PBN: lambda: pbn.reader.read,
+    Format.LIN: lambda: lin.reader.read,
+    Format.HANDVIEWER: lambda: lin.handviewer.read,
+    Format.DUP: lambda: machines.dup.read,
+    Format.BRI: lambda: machines.bri.read,
+    Format.DGE: lambda: machines.dge.read,
+    Format.DLM: lambda: machines.dlm.read,
+    Format.JSON: lambda: tabular.json.read,
+    Format.JSONL: lambda: tabular.json.read,
+    Format.CSV: lambda: tabular.csv.read,
+    Format.PARQUET: lambda: tabular.parquet.read,
+    Format.ONELINE: lambda: tabular.oneline.read,
 }
-WRITERS: dict[Format, type[Writer]] = {
-    Format.TEXT: TextWriter,
-    Format.PBN: PbnWriter,
-    Format.LIN: LinWriter,
-    Format.HANDVIEWER: handviewer.HandviewerWriter,
-    Format.DUP: dup.DupWriter,
-    Format.BRI: bri.BriWriter,
-    Format.DGE: dge.DgeWriter,
-    Format.DLM: dlm.DlmWriter,
-    Format.JSON: json.JsonWriter,
-    Format.JSONL: json.JsonLinesWriter,
-    Format.CSV: csv.CsvWriter,
-    Format.PARQUET: parquet.ParquetWriter,
-    Format.ONELINE: oneline.OnelineWriter,
-    Format.HTML: HtmlWriter,
-    Format.PDF: PdfWriter,
+WRITERS: dict[Format, Callable[[], type[Writer]]] = {
+    Format.TEXT: lambda: printed.text.TextWriter,
+    Format.PBN: lambda: pbn.writer.PbnWriter,
+    Format.LIN: lambda: lin.writer.LinWriter,
+    Format.HANDVIEWER: lambda: lin.handviewer.HandviewerWriter,
+    Format.DUP: lambda: machines.dup.DupWriter,
+    Format.BRI: lambda: machines.bri.BriWriter,
+    Format.DGE: lambda: machines.dge.DgeWriter,
+    Format.DLM: lambda: machines.dlm.DlmWriter,
+    Format.JSON: lambda: tabular.json.JsonWriter,
+    Format.JSONL: lambda: tabular.json.JsonLinesWriter,
+    Format.CSV: lambda: tabular.csv.CsvWriter,
+    Format.PARQUET: lambda: tabular.parquet.ParquetWriter,
+    Format.ONELINE: lambda: tabular.oneline.OnelineWriter,
+    Format.HTML: lambda: printed.html.HtmlWriter,
+    Format.PDF: lambda: printed.pdf.PdfWriter,
 }
 
 _HAND = r"[\dTJQKA-]*(?:\.[\dTJQKA-]*){3}"

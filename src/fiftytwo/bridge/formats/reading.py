@@ -35,7 +35,7 @@ def read_boards(
     with opened as stream:
         source = InputFile(name, stream, warn)
         format = detect(source)
-        for found in READERS[format](source):
+        for found in READERS[format]()(source):
             source.since_board = 0
             if isinstance(found, Board):
                 good += 1

@@ -46,7 +46,7 @@ def write_boards(
     try:
         with open_outputs(files, force=force) as streams:
             writers = [
-                WRITERS[each](stream, style or Style())
+                WRITERS[each]()(stream, style or Style())
                 for each, stream in zip(formats, streams, strict=True)
             ]
             for writer in writers:

@@ -1,1 +1,5 @@
 """What a condition requires of each seat: counting those deals, and sampling them exactly."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -3,13 +3,12 @@
 from collections.abc import Iterator
 from typing import Any
 
-from lark import Tree
-
 from fiftytwo.bridge.conditions import functions
 from fiftytwo.bridge.conditions.diagnostics import Place, Remarks, ScriptError
 from fiftytwo.bridge.conditions.double_dummy import PAR
 from fiftytwo.bridge.conditions.tree import FALSE, Kind, Node, binary, node, number
 from fiftytwo.bridge.script.calls import Argument, Calls, Value
+from fiftytwo.bridge.script.parser import Syntax
 from fiftytwo.bridge.script.scanner import Token
 
 MAX_DIGITS = 30
@@ -34,13 +33,13 @@ class ExpressionReader:
         self._remarks = remarks
         self._shapes = 0
 
-    def read(self, syntax: Tree[Token]) -> Any:
+    def read(self, syntax: Syntax) -> Any:
         """Call each rule's method on its parts, from the leaves up and without recursion."""
         stack: list[tuple[str, Iterator[Any], list[Any]]] = [("", iter([syntax]), [])]
         while True:
             rule, unread, parts = stack[-1]
             for child in unread:
-                if isinstance(child, Tree):
+                if not isinstance(child, Token):
                     stack.append((child.data, iter(child.children), []))
                     break
                 parts.append(child)

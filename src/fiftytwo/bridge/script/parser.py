@@ -3,10 +3,8 @@
 from collections.abc import Iterable
 from functools import cache
 from pathlib import Path
-from typing import Any
+from typing import Any, Protocol, cast
 
-from lark import Lark, Tree, UnexpectedToken
-from lark.lexer import Lexer
 from platformdirs import user_cache_path
 
 from fiftytwo.bridge.conditions.diagnostics import Place, ScriptError
@@ -30,20 +28,28 @@ _EXPECTED = {
 _ACTIONS = {"LAYOUT", "LINE_LAYOUT", "PRINT", "PRINTES", "AVERAGE", "FREQUENCY"}
 
 
-class _NoLexer(Lexer):
+class Syntax(Protocol):
+    """A rule of the grammar, with its tokens and the rules within it."""
+
+    data: str
+    children: list[Any]
+
+
+class _NoLexer:
     """Tokens are fed to the parser by hand."""
 
     def __init__(self, settings: object) -> None:
         pass
 
-    def lex(self, *_: Any) -> Any:
-        raise NotImplementedError
-
 
 @cache
-def _parser() -> Lark:
+def _parser() -> Any:
+    from lark import Lark
+    from lark.lexer import Lexer
+
+    Lexer.register(_NoLexer)
     grammar = Path(__file__).with_name("grammar.lark").read_text(encoding="utf-8")
-    return Lark(grammar, parser="lalr", lexer=_NoLexer, cache=_tables_file())
+    return Lark(grammar, parser="lalr", lexer=cast(Any, _NoLexer), cache=_tables_file())
 
 
 def _tables_file() -> str | bool:
@@ -58,8 +64,10 @@ def _tables_file() -> str | bool:
     return str(folder / "grammar")
 
 
-def parse(tokens: Iterable[Token]) -> list[Tree[Token]]:
+def parse(tokens: Iterable[Token]) -> list[Syntax]:
     """The statements, whose leaves are the tokens."""
+    from lark import UnexpectedToken
+
     parser: Any = _parser().parse_interactive("")
     last = None
     unclosed: list[Place] = []
@@ -70,7 +78,7 @@ def parse(tokens: Iterable[Token]) -> list[Tree[Token]]:
                 unclosed.append(last.place)
             elif last.kind == "CLOSE":
                 unclosed.pop()
-        statements: list[Tree[Token]] = parser.feed_eof().children
+        statements: list[Syntax] = parser.feed_eof().children
     except UnexpectedToken as error:
         assert last is not None
         raise _explain(last, error.token.type == "$END", parser.accepts(), unclosed) from None

@@ -6,8 +6,6 @@ from dataclasses import replace
 from pathlib import Path
 from typing import Any
 
-from lark import Tree
-
 from fiftytwo.bridge.conditions.diagnostics import Place, Remarks, ScriptError, ScriptText
 from fiftytwo.bridge.conditions.tree import TRUE, all_of
 from fiftytwo.bridge.holding import read_ranks
@@ -25,7 +23,7 @@ from fiftytwo.bridge.script.body import Body
 from fiftytwo.bridge.script.calls import Calls, Value
 from fiftytwo.bridge.script.expressions import ExpressionReader, whole_number
 from fiftytwo.bridge.script.lexer import classify
-from fiftytwo.bridge.script.parser import parse
+from fiftytwo.bridge.script.parser import Syntax, parse
 from fiftytwo.bridge.script.scanner import Token, bare_text, scan
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card, Suit
@@ -116,7 +114,7 @@ class _StatementReader(ExpressionReader):
             self._body, condition=condition, variables=self.variables, places=self.places
         )
 
-    def read(self, syntax: Tree[Token]) -> None:
+    def read(self, syntax: Syntax) -> None:
         if syntax.data != "condition":
             self._bare_layout = None
         super().read(syntax)

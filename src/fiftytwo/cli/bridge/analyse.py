@@ -6,8 +6,6 @@ from itertools import chain, islice
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from fiftytwo.bridge import (
     Board,
     Contract,
@@ -21,7 +19,7 @@ from fiftytwo.cli.bridge.board_input import Files, Pick, SkipBad, Unique, read_f
 from fiftytwo.cli.console import ProgressBar, note
 from fiftytwo.cli.ending import Ending
 from fiftytwo.cli.long_run import long_run
-from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Threads
+from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Threads, option
 from fiftytwo.errors import FiftyTwoError, counted
 
 _PLAY = "The play"
@@ -44,28 +42,25 @@ def analyse(
     scheduler: Scheduler = None,
     contract: Annotated[
         str | None,
-        typer.Option(
-            metavar="BID",
-            help="Show the leads and a best line in this contract, such as 4S-W.",
-            show_default="each board's own",
-            rich_help_panel=_PLAY,
+        option(
+            "--contract BID",
+            "Show the leads and a best line in this contract, such as 4S-W.",
+            _PLAY,
+            usual="each board's own",
         ),
     ] = None,
     declarer: Annotated[
-        str | None,
-        typer.Option(metavar="SEAT", help="Who declares --contract.", rich_help_panel=_PLAY),
+        str | None, option("--declarer SEAT", "Who declares --contract.", _PLAY)
     ] = None,
     annotate: Annotated[
         bool,
-        typer.Option(
+        option(
             "--annotate",
-            help="Add the leads and the costly cards as commentary, for PBN, LIN and lessons.",
-            rich_help_panel=_PLAY,
+            "Add the leads and the costly cards as commentary, for PBN, LIN and lessons.",
+            _PLAY,
         ),
     ] = False,
-    tables_only: Annotated[
-        bool, typer.Option("--tables-only", help="Leave out the play.", rich_help_panel=_PLAY)
-    ] = False,
+    tables_only: Annotated[bool, option("--tables-only", "Leave out the play.", _PLAY)] = False,
     layout: out.LayoutOption = None,
     paper: out.PaperOption = Paper.A4,
 ) -> None:

@@ -3,32 +3,22 @@
 from collections.abc import Callable, Iterator, Sequence
 from typing import Annotated
 
-import typer
-
 from fiftytwo.bridge import Board
 from fiftytwo.bridge.arranging import picked, without_repeats
 from fiftytwo.bridge.formats import BadBoardError, read_boards
 from fiftytwo.cli import console
 from fiftytwo.cli.ending import waiting_for
+from fiftytwo.cli.options import argument, option
 from fiftytwo.errors import FiftyTwoError, counted
 
 Files = Annotated[
     list[str],
-    typer.Argument(
-        metavar="FILE",
-        help="Files of boards in any format, handviewer links, or - for standard input.",
-        show_default=False,
-    ),
+    argument("FILE", "Files of boards in any format, handviewer links, or - for standard input."),
 ]
-SkipBad = Annotated[
-    bool, typer.Option("--skip-bad", help="Report each board that cannot be read, and go on.")
-]
-Unique = Annotated[
-    bool, typer.Option("--unique", help="Take only the first table's record of each board.")
-]
+SkipBad = Annotated[bool, option("--skip-bad", "Report each board that cannot be read, and go on.")]
+Unique = Annotated[bool, option("--unique", "Take only the first table's record of each board.")]
 Pick = Annotated[
-    list[str] | None,
-    typer.Option("--boards", metavar="LIST", help="Take only these boards, such as 1-8,12."),
+    list[str] | None, option("--boards LIST", "Take only these boards, such as 1-8,12.")
 ]
 
 

@@ -5,63 +5,46 @@ import sys
 from collections.abc import Iterable
 from typing import IO, Annotated, Any
 
-import typer
-
 from fiftytwo import UnfinishedError
 from fiftytwo.bridge import Board, Seat
 from fiftytwo.bridge.formats import Format, Layout, Paper, Style, output_formats, write_boards
 from fiftytwo.cli import console
+from fiftytwo.cli.options import option
 from fiftytwo.errors import FiftyTwoError, counted
 
 _PRINTING = "Diagrams and hand records"
 
 FormatOption = Annotated[
-    Format | None,
-    typer.Option(
-        "--format",
-        metavar="F",
-        case_sensitive=False,
-        help=f"The format of standard output: {', '.join(Format)}.",
-    ),
+    Format | None, option("--format F", f"The format of standard output: {', '.join(Format)}.")
 ]
 Outputs = Annotated[
     list[str] | None,
-    typer.Option(
-        "--output",
-        "-o",
-        metavar="FILE",
-        help="Write a file in the format of its extension: .pbn .lin .dup .bri .dge .dlm .json "
+    option(
+        "--output -o FILE",
+        "Write a file in the format of its extension: .pbn .lin .dup .bri .dge .dlm .json "
         ".jsonl .csv .parquet .pdf .html .txt. May be repeated.",
     ),
 ]
-Analyse = Annotated[
-    bool, typer.Option("--analyse", help="Add each board's double-dummy table and par.")
-]
+Analyse = Annotated[bool, option("--analyse", "Add each board's double-dummy table and par.")]
 Event = Annotated[
-    str | None,
-    typer.Option("--event", metavar="TITLE", help="The event's name, which titles hand records."),
+    str | None, option("--event TITLE", "The event's name, which titles hand records.")
 ]
 LayoutOption = Annotated[
     Layout | None,
-    typer.Option(
+    option(
         "--layout",
-        case_sensitive=False,
-        help="18 boards a page, or large diagrams with auctions and commentary.",
-        show_default="club, or lesson with --seat",
-        rich_help_panel=_PRINTING,
+        "18 boards a page, or large diagrams with auctions and commentary.",
+        _PRINTING,
+        usual="club, or lesson with --seat",
     ),
 ]
-PaperOption = Annotated[
-    Paper,
-    typer.Option("--paper", case_sensitive=False, help="Page size.", rich_help_panel=_PRINTING),
-]
+PaperOption = Annotated[Paper, option("--paper", "Page size.", _PRINTING)]
 Seats = Annotated[
     list[str] | None,
-    typer.Option(
-        "--seat",
-        metavar="SEAT",
-        help="Draw only this seat's hands: south, or NS for a partnership. May be repeated.",
-        rich_help_panel=_PRINTING,
+    option(
+        "--seat SEAT",
+        "Draw only this seat's hands: south, or NS for a partnership. May be repeated.",
+        _PRINTING,
     ),
 ]
 

@@ -6,8 +6,6 @@ from collections.abc import Iterable, Iterator, Mapping
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from fiftytwo import bridge
 from fiftytwo.bridge import Board, Deal, tournament
 from fiftytwo.bridge.arranging import name_boards
@@ -25,7 +23,7 @@ from fiftytwo.cli.bridge.board_output import (
     PaperOption,
     Seats,
 )
-from fiftytwo.cli.options import Force, Threads
+from fiftytwo.cli.options import Force, Threads, argument, option
 from fiftytwo.errors import FiftyTwoError
 
 _FAIR = "Provably fair boards"
@@ -33,17 +31,12 @@ _VALUE_HELP = "The public value, once it is known: numbers, such as 41234.56 or 
 
 
 def boards(
-    count: Annotated[
-        int | None,
-        typer.Argument(metavar="N", min=1, help="How many boards.", show_default=False),
-    ] = None,
+    count: Annotated[int | None, argument("N", "How many boards.", min=1)] = None,
     outputs: Outputs = None,
     format: FormatOption = None,
     force: Force = False,
     event: Event = None,
-    first: Annotated[
-        int | None, typer.Option(metavar="N", min=1, help="Number the boards from N.")
-    ] = None,
+    first: Annotated[int | None, option("--first N", "Number the boards from N.", min=1)] = None,
     analyse: Analyse = False,
     threads: Threads = None,
     layout: LayoutOption = None,
@@ -51,47 +44,34 @@ def boards(
     seats: Seats = None,
     commit: Annotated[
         bool,
-        typer.Option(
-            "--commit",
-            help="Deal nothing yet: make a secret key, and a commitment to publish.",
-            rich_help_panel=_FAIR,
+        option(
+            "--commit", "Deal nothing yet: make a secret key, and a commitment to publish.", _FAIR
         ),
     ] = False,
     key: Annotated[
-        str | None,
-        typer.Option(
-            metavar="FILE", help="The key file to make, or to deal from.", rich_help_panel=_FAIR
-        ),
+        str | None, option("--key FILE", "The key file to make, or to deal from.", _FAIR)
     ] = None,
     sets: Annotated[
         list[str] | None,
-        typer.Option(
-            "--set",
-            metavar="NAME",
-            help="With --commit, each set and its boards, as in 'Round 1:1-16'. "
+        option(
+            "--set NAME",
+            "With --commit, each set and its boards, as in 'Round 1:1-16'. "
             "Afterwards, the name of the set to deal.",
-            rich_help_panel=_FAIR,
+            _FAIR,
         ),
     ] = None,
     source: Annotated[
         str | None,
-        typer.Option(
-            metavar="TEXT",
-            help="With --commit, where a value that nobody can foresee will be published.",
-            rich_help_panel=_FAIR,
+        option(
+            "--source TEXT",
+            "With --commit, where a value that nobody can foresee will be published.",
+            _FAIR,
         ),
     ] = None,
     date: Annotated[
-        str | None,
-        typer.Option(
-            metavar="YYYY-MM-DD",
-            help="With --commit, the day of that value.",
-            rich_help_panel=_FAIR,
-        ),
+        str | None, option("--date YYYY-MM-DD", "With --commit, the day of that value.", _FAIR)
     ] = None,
-    value: Annotated[
-        str | None, typer.Option(metavar="NUMBERS", help=_VALUE_HELP, rich_help_panel=_FAIR)
-    ] = None,
+    value: Annotated[str | None, option("--value NUMBERS", _VALUE_HELP, _FAIR)] = None,
 ) -> None:
     """Deal tournament boards from secure randomness, with every deal equally likely.
 
@@ -192,20 +172,16 @@ def _committed_boards(
 
 def verify(
     files: Files,
-    key: Annotated[str, typer.Option(metavar="FILE", help="The key, as revealed afterwards.")],
+    key: Annotated[str, option("--key FILE", "The key, as revealed afterwards.")],
     commitment: Annotated[
-        str,
-        typer.Option(metavar="FILE", help="The commitment published beforehand, or its 64 digits."),
+        str, option("--commitment FILE", "The commitment published beforehand, or its 64 digits.")
     ],
-    value: Annotated[str, typer.Option(metavar="NUMBERS", help=_VALUE_HELP)],
+    value: Annotated[str, option("--value NUMBERS", _VALUE_HELP)],
     set_name: Annotated[
-        str | None,
-        typer.Option(
-            "--set", metavar="NAME", help="The set that was played, if there are several."
-        ),
+        str | None, option("--set NAME", "The set that was played, if there are several.")
     ] = None,
     partial: Annotated[
-        bool, typer.Option("--partial", help="Let a file hold only some of the set's boards.")
+        bool, option("--partial", "Let a file hold only some of the set's boards.")
     ] = False,
 ) -> None:
     """Check that boards are the ones that an event committed to.
@@ -237,8 +213,7 @@ def verify(
 
 def number(
     words: Annotated[
-        list[str],
-        typer.Argument(metavar="DEAL or NUMBER", help="A deal in PBN's form, or a deal's number."),
+        list[str], argument("DEAL or NUMBER", "A deal in PBN's form, or a deal's number.")
     ],
 ) -> None:
     """Turn a deal into its 96-bit number, or a number into its deal.

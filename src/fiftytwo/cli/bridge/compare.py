@@ -6,8 +6,6 @@ from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from fiftytwo import Progress
 from fiftytwo.bridge import (
     DEFAULT_BUDGET,
@@ -27,43 +25,29 @@ from fiftytwo.cli.bridge.analyse import read_contract
 from fiftytwo.cli.bridge.script_input import Example, ScriptFile, Where, load_script
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
-from fiftytwo.cli.options import Json, Seed, Threads
+from fiftytwo.cli.options import Json, Seed, Threads, argument, option
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted, quoted
 
 Auction = Annotated[
     str | None,
-    typer.Option(
-        "--auction",
-        metavar="BIDS",
-        help="Assume what this auction shows, such as 1NT-3NT. `bridge auctions` lists them.",
+    option(
+        "--auction BIDS",
+        "Assume what this auction shows, such as 1NT-3NT. `bridge auctions` lists them.",
         autocompletion=lambda: list(auction_names()),
     ),
 ]
 Deals = Annotated[
-    int | None,
-    typer.Option(
-        "-n", metavar="N", help="How many deals.", show_default="500; 5,000 with --until-clear"
-    ),
+    int | None, option("-n N", "How many deals.", usual="500; 5,000 with --until-clear")
 ]
 UntilClear = Annotated[
-    bool,
-    typer.Option("--until-clear", help="Stop as soon as one choice is clearly best, or at -n."),
+    bool, option("--until-clear", "Stop as soon as one choice is clearly best, or at -n.")
 ]
-By = Annotated[
-    Measure,
-    typer.Option(
-        "--by", metavar="MEASURE", case_sensitive=False, help=f"Rank by {', '.join(Measure)}."
-    ),
-]
+By = Annotated[Measure, option("--by MEASURE", f"Rank by {', '.join(Measure)}.")]
 Vulnerable = Annotated[
-    str | None,
-    typer.Option("--vulnerable", metavar="SIDES", help="none, ns, ew or all.", show_default="none"),
+    str | None, option("--vulnerable SIDES", "none, ns, ew or all.", usual="none")
 ]
 Budget = Annotated[
-    int,
-    typer.Option(
-        "--budget", metavar="N", help="Give up after this many tries in a row with no match."
-    ),
+    int, option("--budget N", "Give up after this many tries in a row with no match.")
 ]
 
 
@@ -71,18 +55,16 @@ def leads(
     path: ScriptFile = None,
     hands: Annotated[
         list[str] | None,
-        typer.Option(
-            "--hand",
-            metavar="HAND",
-            help="The hand on lead. Repeat it as SEAT=CARDS for cards known to be elsewhere.",
+        option(
+            "--hand HAND",
+            "The hand on lead. Repeat it as SEAT=CARDS for cards known to be elsewhere.",
         ),
     ] = None,
     contract: Annotated[
-        str | None,
-        typer.Option(metavar="BID", help="Such as 3NT or 4SX-W.", show_default="the auction's"),
+        str | None, option("--contract BID", "Such as 3NT or 4SX-W.", usual="the auction's")
     ] = None,
     declarer: Annotated[
-        str | None, typer.Option(metavar="SEAT", help="Who declares.", show_default="south")
+        str | None, option("--declarer SEAT", "Who declares.", usual="south")
     ] = None,
     auction: Auction = None,
     where: Where = None,
@@ -126,25 +108,22 @@ def leads(
 def compare(
     words: Annotated[
         list[str],
-        typer.Argument(
-            metavar="CONTRACT... [SCRIPT]",
-            help="Two or more contracts, such as 3NT-S 4S-N 5HX-E, and perhaps a Dealer script.",
-            show_default=False,
+        argument(
+            "CONTRACT... [SCRIPT]",
+            "Two or more contracts, such as 3NT-S 4S-N 5HX-E, and perhaps a Dealer script.",
         ),
     ],
     hands: Annotated[
         list[str] | None,
-        typer.Option(
-            "--hand", metavar="SEAT=CARDS", help="Some or all of a seat's cards. May be repeated."
-        ),
+        option("--hand SEAT=CARDS", "Some or all of a seat's cards. May be repeated."),
     ] = None,
     auction: Auction = None,
     opener: Annotated[
         str | None,
-        typer.Option(
-            metavar="SEAT",
-            help="Who opens --auction.",
-            show_default="the declarer in its strain, or else the first declarer",
+        option(
+            "--opener SEAT",
+            "Who opens --auction.",
+            usual="the declarer in its strain, or else the first declarer",
         ),
     ] = None,
     where: Where = None,
@@ -195,10 +174,8 @@ def compare(
 
 
 def auctions(
-    auction: Annotated[
-        str | None, typer.Argument(metavar="[BIDS]", help="Print this auction's script.")
-    ] = None,
-    opener: Annotated[str, typer.Option(metavar="SEAT", help="Who opens and declares.")] = "south",
+    auction: Annotated[str | None, argument("[BIDS]", "Print this auction's script.")] = None,
+    opener: Annotated[str, option("--opener SEAT", "Who opens and declares.")] = "south",
 ) -> None:
     """List the auctions that --auction knows, or print one as a script to edit.
 

@@ -2,8 +2,6 @@
 
 from typing import Annotated
 
-import typer
-
 from fiftytwo.bridge import arranging
 from fiftytwo.bridge.formats import Format, Paper
 from fiftytwo.cli import console
@@ -17,7 +15,7 @@ from fiftytwo.cli.bridge.board_output import (
     PaperOption,
     Seats,
 )
-from fiftytwo.cli.options import Force, refuse_together
+from fiftytwo.cli.options import Force, option, refuse_together
 
 _ARRANGING = "Arranging"
 
@@ -33,47 +31,32 @@ def convert(
     unique: Unique = False,
     renumber: Annotated[
         bool,
-        typer.Option(
+        option(
             "--renumber",
-            help="Number the boards from 1. Dealer and vulnerability stay as they are.",
-            rich_help_panel=_ARRANGING,
+            "Number the boards from 1. Dealer and vulnerability stay as they are.",
+            _ARRANGING,
         ),
     ] = False,
     first: Annotated[
-        int | None,
-        typer.Option(
-            metavar="N", min=1, help="Number the boards from N.", rich_help_panel=_ARRANGING
-        ),
+        int | None, option("--first N", "Number the boards from N.", _ARRANGING, min=1)
     ] = None,
     rotate: Annotated[
         int | None,
-        typer.Option(
-            metavar="N",
-            min=-3,
-            max=3,
-            help="Move every hand N seats clockwise.",
-            rich_help_panel=_ARRANGING,
-        ),
+        option("--rotate N", "Move every hand N seats clockwise.", _ARRANGING, min=-3, max=3),
     ] = None,
     dealer: Annotated[
-        str | None,
-        typer.Option(
-            metavar="SEAT", help="Turn each board until SEAT deals.", rich_help_panel=_ARRANGING
-        ),
+        str | None, option("--dealer SEAT", "Turn each board until SEAT deals.", _ARRANGING)
     ] = None,
     declarer: Annotated[
-        str | None,
-        typer.Option(
-            metavar="SEAT", help="Turn each board until SEAT declares.", rich_help_panel=_ARRANGING
-        ),
+        str | None, option("--declarer SEAT", "Turn each board until SEAT declares.", _ARRANGING)
     ] = None,
     fit: Annotated[
         bool,
-        typer.Option(
+        option(
             "--fit",
-            help="Turn each board to its number's dealer, and give it its number's vulnerability, "
+            "Turn each board to its number's dealer, and give it its number's vulnerability, "
             "as a dealing machine needs.",
-            rich_help_panel=_ARRANGING,
+            _ARRANGING,
         ),
     ] = False,
     layout: LayoutOption = None,

@@ -3,19 +3,14 @@
 import json
 from typing import Annotated
 
-import typer
-
 from fiftytwo.bridge import Hand, reports
 from fiftytwo.cli.console import can_print
-from fiftytwo.cli.options import Json
+from fiftytwo.cli.options import Json, argument
 from fiftytwo.files import read_text
 
 
 def count(
-    words: Annotated[
-        list[str],
-        typer.Argument(metavar="HAND", help="As people type it, or - for standard input."),
-    ],
+    words: Annotated[list[str], argument("HAND", "As people type it, or - for standard input.")],
     as_json: Json = False,
 ) -> None:
     """Count a hand by every method, suit by suit.

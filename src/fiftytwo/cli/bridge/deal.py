@@ -7,8 +7,6 @@ from math import gcd
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from fiftytwo import bridge
 from fiftytwo.bridge import (
     DEFAULT_BUDGET,
@@ -25,7 +23,7 @@ from fiftytwo.cli.bridge.script_input import Example, ScriptFile, Where, load_sc
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
 from fiftytwo.cli.long_run import long_run
-from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Seed, Threads
+from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Seed, Threads, option
 from fiftytwo.errors import FiftyTwoError, counted
 
 _SCRIPT_BOARDS = 40  # as in the classic program
@@ -39,49 +37,46 @@ def deal(
     example: Example = None,
     n: Annotated[
         int | None,
-        typer.Option(
-            "-n",
-            metavar="N",
-            help="How many deals, whatever the script's produce and generate say.",
-            show_default="1; 40 for a script; 100,000 for statistics alone",
+        option(
+            "-n N",
+            "How many deals, whatever the script's produce and generate say.",
+            usual="1; 40 for a script; 100,000 for statistics alone",
         ),
     ] = None,
     mix: Annotated[
         list[str] | None,
-        typer.Option(
-            metavar="NAME=W,...",
-            help="Deal cases in these shares. Each is a variable of the script, a script file "
+        option(
+            "--mix NAME=W,...",
+            "Deal cases in these shares. Each is a variable of the script, a script file "
             "or a bundled example.",
         ),
     ] = None,
     sources: Annotated[
-        list[str] | None,
-        typer.Option("--from", metavar="FILE", help="Filter this file's boards. May be repeated."),
+        list[str] | None, option("--from FILE", "Filter this file's boards. May be repeated.")
     ] = None,
     skip_bad: Annotated[
-        bool, typer.Option("--skip-bad", help="With --from, report a bad board and go on.")
+        bool, option("--skip-bad", "With --from, report a bad board and go on.")
     ] = False,
     dealer: Annotated[
-        str | None,
-        typer.Option(metavar="SEAT", help="Every board's dealer. The hands do not move."),
+        str | None, option("--dealer SEAT", "Every board's dealer. The hands do not move.")
     ] = None,
     vulnerable: Annotated[
-        str | None, typer.Option(metavar="SIDES", help="On every board: none, ns, ew or all.")
+        str | None, option("--vulnerable SIDES", "On every board: none, ns, ew or all.")
     ] = None,
     seed: Seed = None,
     threads: Threads = None,
     job: JobFolder = None,
     scheduler: Scheduler = None,
     budget: Annotated[
-        int, typer.Option(metavar="N", help="Give up after this many tries in a row with no match.")
+        int, option("--budget N", "Give up after this many tries in a row with no match.")
     ] = DEFAULT_BUDGET,
     explain: Annotated[
-        bool, typer.Option("--explain", help="First show the plan and its acceptance rate.")
+        bool, option("--explain", "First show the plan and its acceptance rate.")
     ] = False,
     analyse: out.Analyse = False,
     as_json: Json = False,
     plot: Annotated[
-        str | None, typer.Option(metavar="FILE", help="Chart the statistics: .png, .svg or .pdf.")
+        str | None, option("--plot FILE", "Chart the statistics: .png, .svg or .pdf.")
     ] = None,
     format: out.FormatOption = None,
     outputs: out.Outputs = None,

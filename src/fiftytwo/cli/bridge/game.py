@@ -2,20 +2,17 @@
 
 from typing import Annotated
 
-import typer
-
 from fiftytwo.bridge import games, reports
 from fiftytwo.cards import Shuffle
 from fiftytwo.cli.console import note
-from fiftytwo.cli.options import Seed
+from fiftytwo.cli.options import Seed, option
 from fiftytwo.cli.prompts import ShuffleOption, ask_for_seed, read_line
 
 
 def game(
     seed: Seed = None,
     count: Annotated[
-        int | None,
-        typer.Option("--games", metavar="N", min=1, help="Deal this many without asking."),
+        int | None, option("--games N", "Deal this many without asking.", min=1)
     ] = None,
     shuffle: ShuffleOption = Shuffle.FAIR,
 ) -> None:

@@ -3,13 +3,11 @@
 import json
 from typing import Annotated
 
-import typer
-
 from fiftytwo import bridge
 from fiftytwo.bridge import reports
 from fiftytwo.cli.bridge.script_input import Example, ScriptFile, Where, load_script, show_warnings
 from fiftytwo.cli.console import note
-from fiftytwo.cli.options import Json, Seed, Threads, new_seed
+from fiftytwo.cli.options import Json, Seed, Threads, new_seed, option
 from fiftytwo.errors import FiftyTwoError
 
 
@@ -18,7 +16,7 @@ def odds(
     where: Where = None,
     given: Annotated[
         list[str] | None,
-        typer.Option(metavar="EXPR", help="Count only the deals that meet this. May be repeated."),
+        option("--given EXPR", "Count only the deals that meet this. May be repeated."),
     ] = None,
     example: Example = None,
     seed: Seed = None,

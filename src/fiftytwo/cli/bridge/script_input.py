@@ -4,33 +4,29 @@ from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from fiftytwo.bridge import Remark, Script, example_names
 from fiftytwo.cli.console import warn
+from fiftytwo.cli.options import argument, option
 from fiftytwo.errors import FiftyTwoError
 
 _MOST_WARNINGS = 20
 _BOARD_FILES = (".pbn", ".lin", ".dup", ".bri", ".dge", ".dlm")
 
 ScriptFile = Annotated[
-    str | None,
-    typer.Argument(metavar="[SCRIPT]", help="A Dealer script, or - for standard input."),
+    str | None, argument("[SCRIPT]", "A Dealer script, or - for standard input.")
 ]
 Where = Annotated[
     list[str] | None,
-    typer.Option(
-        "--where",
-        metavar="EXPR",
-        help="A condition, on top of the script's, whose variables it may use. May be repeated.",
+    option(
+        "--where EXPR",
+        "A condition, on top of the script's, whose variables it may use. May be repeated.",
     ),
 ]
 Example = Annotated[
     str | None,
-    typer.Option(
-        "--example",
-        metavar="NAME",
-        help="Use a bundled script, such as stayman. 'bridge examples' lists them.",
+    option(
+        "--example NAME",
+        "Use a bundled script, such as stayman. 'bridge examples' lists them.",
         autocompletion=example_names,
     ),
 ]

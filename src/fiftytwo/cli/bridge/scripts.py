@@ -3,17 +3,14 @@
 from itertools import takewhile
 from typing import Annotated
 
-import typer
-
 from fiftytwo.bridge import Script, example_names, example_text
+from fiftytwo.cli.options import argument, option
 
 
 def check(
-    path: Annotated[
-        str, typer.Argument(metavar="SCRIPT", help="A Dealer script, or - for standard input.")
-    ],
+    path: Annotated[str, argument("SCRIPT", "A Dealer script, or - for standard input.")],
     bbo: Annotated[
-        bool, typer.Option("--bbo", help="Also list what Bridge Base Online would refuse.")
+        bool, option("--bbo", "Also list what Bridge Base Online would refuse.")
     ] = False,
 ) -> None:
     """Report a script's errors and traps without dealing.
@@ -33,8 +30,7 @@ def check(
 
 def examples(
     name: Annotated[
-        str | None,
-        typer.Argument(metavar="[NAME]", help="Print this script.", autocompletion=example_names),
+        str | None, argument("[NAME]", "Print this script.", autocompletion=example_names)
     ] = None,
 ) -> None:
     """List the scripts that --example knows, with their cases, or print one to edit.

@@ -4,10 +4,8 @@ import json
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
 from fiftytwo.cards import spell_cards
-from fiftytwo.cli.options import Force, Json
+from fiftytwo.cli.options import Force, Json, argument, option
 from fiftytwo.errors import FiftyTwoError, quoted
 from fiftytwo.files import atomic_write
 from fiftytwo.freecell import (
@@ -22,9 +20,9 @@ from fiftytwo.freecell import (
 
 
 def show(
-    number: Annotated[str, typer.Argument(metavar="N", help="A deal, from 1 to 8589934591.")],
+    number: Annotated[str, argument("N", "A deal, from 1 to 8589934591.")],
     table: Annotated[
-        bool, typer.Option("--table", help="Draw the cards as they lie, columns running down.")
+        bool, option("--table", "Draw the cards as they lie, columns running down.")
     ] = False,
 ) -> None:
     """Print a numbered deal in fc-solve's board format, a line a column.
@@ -39,7 +37,7 @@ def show(
 
 def stats(
     every_game: Annotated[
-        bool, typer.Option("--all", help="List every game, not only the last five.")
+        bool, option("--all", "List every game, not only the last five.")
     ] = False,
     as_json: Json = False,
 ) -> None:
@@ -56,14 +54,11 @@ def stats(
 
 def export(
     game_id: Annotated[
-        int | None,
-        typer.Argument(metavar="ID", help="A game that stats lists.", show_default="the last"),
+        int | None, argument("ID", "A game that stats lists.", usual="the last")
     ] = None,
-    output: Annotated[
-        Path | None, typer.Option("-o", "--output", metavar="FILE", help="Write to a file.")
-    ] = None,
+    output: Annotated[Path | None, option("-o --output FILE", "Write to a file.")] = None,
     board: Annotated[
-        bool, typer.Option("--board", help="Print only the position that the moves start from.")
+        bool, option("--board", "Print only the position that the moves start from.")
     ] = False,
     force: Force = False,
 ) -> None:

@@ -4,9 +4,7 @@ import re
 from pathlib import Path
 from typing import Annotated
 
-import typer
-
-from fiftytwo.cli.options import refuse_together
+from fiftytwo.cli.options import argument, option, refuse_together
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.freecell import (
     DEFAULT_BUDGET,
@@ -18,49 +16,36 @@ from fiftytwo.freecell import (
 _SEARCH = "Search"
 
 Start = Annotated[
-    str,
-    typer.Argument(
-        metavar="N|FILE",
-        help="A deal number, or a file with a typed position; - is standard input.",
-        show_default=False,
-    ),
+    str, argument("N|FILE", "A deal number, or a file with a typed position; - is standard input.")
 ]
-Cells = Annotated[
-    int | None,
-    typer.Option("--cells", metavar="N", help="Cells, from 0 to 8.", show_default="4"),
-]
-Relaxed = Annotated[bool, typer.Option("--relaxed", help="Let runs of any length move.")]
-Rows = Annotated[bool, typer.Option("--rows", help="FILE's lines are rows, as on the screen.")]
-Columns = Annotated[bool, typer.Option("--columns", help="FILE's lines are columns.")]
-Short = Annotated[
-    bool, typer.Option("--short", help="Go on to look for a short win.", rich_help_panel=_SEARCH)
-]
+Cells = Annotated[int | None, option("--cells N", "Cells, from 0 to 8.", usual="4")]
+Relaxed = Annotated[bool, option("--relaxed", "Let runs of any length move.")]
+Rows = Annotated[bool, option("--rows", "FILE's lines are rows, as on the screen.")]
+Columns = Annotated[bool, option("--columns", "FILE's lines are columns.")]
+Short = Annotated[bool, option("--short", "Go on to look for a short win.", _SEARCH)]
 Effort = Annotated[
     int | None,
-    typer.Option(
-        "--effort",
-        metavar="N",
-        help="Positions to spend on --short, which it implies. More gives shorter wins.",
-        show_default=str(DEFAULT_EFFORT),
-        rich_help_panel=_SEARCH,
+    option(
+        "--effort N",
+        "Positions to spend on --short, which it implies. More gives shorter wins.",
+        _SEARCH,
+        usual=str(DEFAULT_EFFORT),
     ),
 ]
 Budget = Annotated[
     int,
-    typer.Option(
-        "--budget",
-        metavar="N",
-        help=f"Positions after which the verdict is unknown; {DEFAULT_BUDGET:,} fit in 1 GB.",
-        rich_help_panel=_SEARCH,
+    option(
+        "--budget N",
+        f"Positions after which the verdict is unknown; {DEFAULT_BUDGET:,} fit in 1 GB.",
+        _SEARCH,
     ),
 ]
 TimeLimit = Annotated[
     float | None,
-    typer.Option(
-        "--time-limit",
-        metavar="SECONDS",
-        help="Also end each search after this long. Answers may then differ from run to run.",
-        rich_help_panel=_SEARCH,
+    option(
+        "--time-limit SECONDS",
+        "Also end each search after this long. Answers may then differ from run to run.",
+        _SEARCH,
     ),
 ]
 

@@ -3,13 +3,13 @@
 import os
 import signal
 import sys
-from typing import Annotated, Any
+from typing import Annotated
 
 import typer
 
 from fiftytwo.cli.console import can_print, note, warn
 from fiftytwo.cli.freecell import options
-from fiftytwo.cli.options import Seed, refuse_together
+from fiftytwo.cli.options import Seed, argument, option, refuse_together
 from fiftytwo.freecell import (
     Difficulty,
     Game,
@@ -22,50 +22,39 @@ from fiftytwo.ui.line_game import LineGame
 _DEALS, _SAVES = "Random deals", "Saved games"
 
 
-def _flag(name: str, summary: str, panel: str | None = None) -> Any:
-    return typer.Option(name, help=summary, rich_help_panel=panel)
-
-
 def play(
     start: Annotated[
-        str | None,
-        typer.Argument(metavar="N|FILE", help="A deal number, or a file with a typed position."),
+        str | None, argument("N|FILE", "A deal number, or a file with a typed position.")
     ] = None,
-    plain: Annotated[bool, _flag("--plain", "Play line by line, as without a terminal.")] = False,
-    ascii_only: Annotated[bool, _flag("--ascii", "Draw with ASCII characters only.")] = False,
-    no_verdict: Annotated[bool, _flag("--no-verdict", "Start with the live verdict off.")] = False,
+    plain: Annotated[bool, option("--plain", "Play line by line, as without a terminal.")] = False,
+    ascii_only: Annotated[bool, option("--ascii", "Draw with ASCII characters only.")] = False,
+    no_verdict: Annotated[bool, option("--no-verdict", "Start with the live verdict off.")] = False,
     rows: options.Rows = False,
     columns: options.Columns = False,
     cells: options.Cells = None,
     relaxed: options.Relaxed = False,
-    no_autoplay: Annotated[bool, _flag("--no-autoplay", "Send no card home by itself.")] = False,
+    no_autoplay: Annotated[bool, option("--no-autoplay", "Send no card home by itself.")] = False,
     classic: Annotated[
-        bool, _flag("--classic", "The same as --plain --relaxed --no-autoplay.")
+        bool, option("--classic", "The same as --plain --relaxed --no-autoplay.")
     ] = False,
     difficulty: Annotated[
         Difficulty | None,
-        typer.Option(
-            help="By the fewest cells that win: easy 0 or 1, medium 2, hard 3 or more.",
-            case_sensitive=False,
-            rich_help_panel=_DEALS,
+        option(
+            "--difficulty",
+            "By the fewest cells that win: easy 0 or 1, medium 2, hard 3 or more.",
+            _DEALS,
         ),
     ] = None,
     any_deal: Annotated[
-        bool, _flag("--any-deal", "Do not skip deals that cannot be won.", _DEALS)
+        bool, option("--any-deal", "Do not skip deals that cannot be won.", _DEALS)
     ] = False,
     seed: Seed = None,
-    new: Annotated[bool, _flag("--new", "Do not offer an unfinished game back.", _SAVES)] = False,
+    new: Annotated[bool, option("--new", "Do not offer an unfinished game back.", _SAVES)] = False,
     resume: Annotated[
-        bool, _flag("--resume", "Go on with the unfinished game, unasked.", _SAVES)
+        bool, option("--resume", "Go on with the unfinished game, unasked.", _SAVES)
     ] = False,
     game_id: Annotated[
-        int | None,
-        typer.Option(
-            "--game",
-            metavar="ID",
-            help="Go on with a game that stats lists.",
-            rich_help_panel=_SAVES,
-        ),
+        int | None, option("--game ID", "Go on with a game that stats lists.", _SAVES)
     ] = None,
 ) -> None:
     """Play FreeCell, full screen or line by line. Every move is saved.

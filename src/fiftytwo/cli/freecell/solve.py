@@ -4,11 +4,9 @@ import json
 import sys
 from typing import Annotated, Any
 
-import typer
-
 from fiftytwo.cli.console import note
 from fiftytwo.cli.freecell import options
-from fiftytwo.cli.options import Json, Threads, refuse_together
+from fiftytwo.cli.options import Json, Threads, argument, option, refuse_together
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
 from fiftytwo.files import read_text
 from fiftytwo.freecell import (
@@ -33,13 +31,11 @@ def solve(
     relaxed: options.Relaxed = False,
     rows: options.Rows = False,
     columns: options.Columns = False,
-    fewest: Annotated[
-        bool, typer.Option("--fewest-cells", help="Find how many cells are needed.")
-    ] = False,
+    fewest: Annotated[bool, option("--fewest-cells", "Find how many cells are needed.")] = False,
     notation: Annotated[
-        bool, typer.Option("--notation", help="Print the moves in standard notation.")
+        bool, option("--notation", "Print the moves in standard notation.")
     ] = False,
-    boards: Annotated[bool, typer.Option("--boards", help="Draw each position.")] = False,
+    boards: Annotated[bool, option("--boards", "Draw each position.")] = False,
     as_json: Json = False,
     short: options.Short = False,
     effort: options.Effort = None,
@@ -114,10 +110,7 @@ def _outcome(position: Position, solution: Solution) -> str:
 
 def verify(
     start: options.Start,
-    solution: Annotated[
-        str,
-        typer.Argument(metavar="[SOLUTION]", help="A file of moves; - is standard input."),
-    ] = "-",
+    solution: Annotated[str, argument("[SOLUTION]", "A file of moves; - is standard input.")] = "-",
     cells: options.Cells = None,
     relaxed: options.Relaxed = False,
     rows: options.Rows = False,

@@ -6,13 +6,11 @@ import sys
 from contextlib import closing
 from typing import IO, Annotated, Any
 
-import typer
-
 from fiftytwo import freecell
 from fiftytwo.cli.console import ProgressBar, note
 from fiftytwo.cli.freecell import options
 from fiftytwo.cli.long_run import long_run
-from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Threads
+from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Threads, argument, option
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted, quoted
 from fiftytwo.freecell import (
     DEFAULT_BUDGET,
@@ -24,28 +22,22 @@ from fiftytwo.freecell import (
 
 
 def sweep(
-    deals: Annotated[
-        str, typer.Argument(metavar="A-B", help="The first and last deal.", show_default=False)
-    ],
+    deals: Annotated[str, argument("A-B", "The first and last deal.")],
     cells: options.Cells = None,
     relaxed: options.Relaxed = False,
-    moves: Annotated[bool, typer.Option("--moves", help="Give each deal's solution.")] = False,
+    moves: Annotated[bool, option("--moves", "Give each deal's solution.")] = False,
     format: Annotated[
         ResultFormat | None,
-        typer.Option(
-            "--format",
-            metavar="F",
-            case_sensitive=False,
-            help="Print a row a deal, as jsonl, csv or parquet. Without this, only the totals.",
+        option(
+            "--format F",
+            "Print a row a deal, as jsonl, csv or parquet. Without this, only the totals.",
         ),
     ] = None,
     outputs: Annotated[
         list[str] | None,
-        typer.Option(
-            "--output",
-            "-o",
-            metavar="FILE",
-            help="Write a file in the format of its extension: .jsonl, .csv or .parquet. "
+        option(
+            "--output -o FILE",
+            "Write a file in the format of its extension: .jsonl, .csv or .parquet. "
             "May be repeated.",
         ),
     ] = None,

@@ -1,1 +1,5 @@
 """Bridge Base Online's LIN, and its handviewer links."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

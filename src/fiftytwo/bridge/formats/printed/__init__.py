@@ -1,1 +1,5 @@
 """Boards drawn for people: diagrams, and hand records in HTML and PDF."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,1 @@
+from . import handviewer as handviewer, reader as reader, writer as writer

@@ -1,0 +1,1 @@
+from . import reader as reader, writer as writer

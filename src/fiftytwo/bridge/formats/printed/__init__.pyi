@@ -1,0 +1,1 @@
+from . import html as html, pdf as pdf, text as text

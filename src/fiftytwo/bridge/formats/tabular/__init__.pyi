@@ -1,0 +1,1 @@
+from . import csv as csv, json as json, oneline as oneline, parquet as parquet

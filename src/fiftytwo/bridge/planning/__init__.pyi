@@ -1,0 +1,7 @@
+from .counting import (
+    FULL_EFFORT as FULL_EFFORT,
+    ExactCounter as ExactCounter,
+    find_clash as find_clash,
+)
+from .explain import describe_box as describe_box
+from .plan import Plan as Plan, make_plan as make_plan
