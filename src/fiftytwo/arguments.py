@@ -57,7 +57,9 @@ def checked(target: T) -> T:
                 items = _choices(get_args(kind)[0]) if get_args(kind)[1:] == (...,) else ()
                 name = f"{subject.__qualname__}: {each.name}"
                 rule = frozenset(_choices(kind)), frozenset(items), kind, name, each.default
-                found[each.name] = found["*" if each.kind is each.VAR_POSITIONAL else place] = rule
+                found[each.name] = rule
+                if each.kind <= each.VAR_POSITIONAL:
+                    found["*" if each.kind is each.VAR_POSITIONAL else place] = rule
         return found
 
     @wraps(function)
