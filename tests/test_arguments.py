@@ -180,7 +180,7 @@ def public_calls():
 RESULTS = {
     *("Average", "Choice", "Comparison", "Estimate", "FewestCells", "Frequency", "Generator"),
     *("Mistake", "Odds", "Progress", "Record", "Remark", "Replay", "Reply", "Simulation"),
-    *("ScriptText", "Solution", "Standing", "Stats", "Sweep", "Turn", "Verdict"),
+    *("ScriptText", "Solution", "Standing", "Stats", "Sweep", "TableResult", "Turn", "Verdict"),
 }
 
 

@@ -8,7 +8,7 @@ from tests.bridge.formats.boards import DEAL
 
 MB = 1 << 20
 DEAL_IT = "bridge deal -n 1 --seed 1 --threads 1 input"
-CONVERT = "bridge convert input"
+CONVERT = "bridge convert --strict input"
 
 
 def lines(count, line):
@@ -42,7 +42,7 @@ CASES = {
     ),
     "PBN remarks": (
         CONVERT,
-        lambda: f'[Deal "{DEAL}"]\n[Auction "N"]\n' + "Pass {}\n" * 100_000,
+        lambda: f'[Deal "{DEAL}"]\n[Auction "N"]\n' + "1C {}\n" * 100_000,
         "call",
     ),
     "PBN notes": (
@@ -50,7 +50,7 @@ CASES = {
         lambda: f'[Deal "{DEAL}"]\n' + '[Note "1:a"]{}\n' * MB,
         "over 2,097,152",
     ),
-    "LIN calls": (CONVERT, lambda: "md|3SAKQJT98765432|" + "mb|p|nt|a|" * 100_000, "call"),
+    "LIN calls": (CONVERT, lambda: "md|3SAKQJT98765432|" + "mb|d|nt|a|" * 100_000, "call"),
     "LIN value": (CONVERT, lambda: "md|" + "a" * 30 * MB, "over 1,048,576"),
     "LIN board": (CONVERT, lambda: "qx|o1|" + "nt|words|" * 3 * MB, "over 2,097,152"),
     "JSON depth": (CONVERT, lambda: '[{"deal":' + "[" * 900_000, "too deep"),

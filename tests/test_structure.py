@@ -17,7 +17,15 @@ FRONT = {path: tree for path, tree in TREES.items() if path.parts[0] in ("cli", 
 # Wording and plain files are no part of either game.
 PLUMBING = ("fiftytwo.cli", "fiftytwo.ui", "fiftytwo.errors", "fiftytwo.files")
 HEAVY = (
-    *("asyncio", "concurrent", "distributed", "filelock", "importlib.metadata", "jinja2"),
+    *(
+        "asyncio",
+        "chardet",
+        "concurrent",
+        "distributed",
+        "filelock",
+        "importlib.metadata",
+        "jinja2",
+    ),
     *("lark", "markupsafe", "matplotlib", "numpy", "pyarrow", "readline", "reportlab", "rich"),
     "fiftytwo.ui.screen",  # for Textual
 )

@@ -4,49 +4,74 @@ import codecs
 import io
 import os
 import sys
-from collections.abc import Iterator, Sequence
+import warnings
+from collections.abc import Iterable, Iterator, Sequence
 from contextlib import ExitStack, contextmanager
+from itertools import chain
 from pathlib import Path
 from typing import IO, Any, BinaryIO, TypeGuard
 
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.errors import FiftyTwoError, Warn, quoted
 
 StrPath = str | os.PathLike[str]
 File = StrPath | IO[bytes]
 
 MAX_TEXT_BYTES = 1 << 20
 
-_BYTE_ORDER_MARKS = (
-    (codecs.BOM_UTF32_LE, "utf-32"),  # before UTF-16, whose mark it starts with
-    (codecs.BOM_UTF32_BE, "utf-32"),
-    (codecs.BOM_UTF16_LE, "utf-16"),
-    (codecs.BOM_UTF16_BE, "utf-16"),
-)
+_ORDERS = ["utf-16-be", "utf-16-le"]
+_ENCODINGS = ["utf-8", "utf-8-sig", "utf-16", *_ORDERS, "utf-32"]
+_CODE_PAGES = ["cp1252", "cp1250", "cp1251"]
+# A few accents say little, so the commonest code page has a start, and a close call is told.
+_HEAD_START, _CLOSE = 1.2, 0.65
 
 
-def wide_encoding(start: bytes) -> str | None:
-    """The UTF-16 or UTF-32 codec that a file's first bytes call for, if any."""
-    for mark, encoding in _BYTE_ORDER_MARKS:
-        if start.startswith(mark):
-            return encoding
-    even, odd = start[0:200:2], start[1:200:2]
-    if 2 * odd.count(0) > len(odd) > 0 and 0 not in even:
-        return "utf-16-le"
-    if 2 * even.count(0) > len(even) > 0 and 0 not in odd:
-        return "utf-16-be"
-    return None
+def decoded(blocks: Iterable[bytes], warn: Warn, declared: str | None = None) -> Iterator[str]:
+    """Text with every line end a newline. chardet names any encoding that is not UTF-8."""
+    decoder: Any = codecs.getincrementaldecoder("utf-8")()
+    newlines = io.IncrementalNewlineDecoder(None, translate=True)
+    for place, block in enumerate(chain(blocks, [b""])):
+        try:
+            if not place and 0 in block[:2]:  # UTF-16 with no mark, whose order chardet mistakes
+                decoder = codecs.getincrementaldecoder(_ORDERS[block.index(0)])("replace")
+            text = decoder.decode(block, final=not block)
+        except UnicodeError:
+            block = decoder.getstate()[0] + block
+            decoder = codecs.getincrementaldecoder(_encoding(block, warn, declared))("replace")
+            text = decoder.decode(block)
+        yield newlines.decode(text.replace("\ufeff", ""), final=not block)
 
 
-def decode(data: bytes) -> str:
-    """Text from UTF-8, UTF-16, UTF-32 or Windows-1252, with every line end a newline."""
-    try:
-        text = data.decode(wide_encoding(data) or "utf-8")
-    except UnicodeDecodeError:
-        text = data.decode(wide_encoding(data) or "cp1252", errors="replace")
-    return text.lstrip("\ufeff").replace("\r\n", "\n").replace("\r", "\n")
+def _encoding(data: bytes, warn: Warn, declared: str | None) -> str:
+    import chardet
+
+    candidates = _ENCODINGS + ([declared] if declared else _CODE_PAGES)
+    guesses = chardet.detect_all(
+        data,
+        True,
+        include_encodings=candidates,
+        compat_names=False,
+        no_match_encoding=candidates[len(_ENCODINGS)],
+    )
+    odds = {each["encoding"] or "cp1252": each["confidence"] for each in guesses}
+    best = max(odds, key=lambda name: odds[name] * (_HEAD_START if name == "cp1252" else 1))
+    for rival in (name for name in odds if odds[name] > _CLOSE * odds[best]):
+        readings = zip(
+            *(data.decode(name, "replace").split() for name in (best, rival)), strict=False
+        )
+        if words := next(((ours, other) for ours, other in readings if ours != other), None):
+            warn(
+                f"its encoding is in doubt: {quoted(words[0])} is read as {best}, but in {rival} "
+                f"it would be {quoted(words[1])}; saving it as UTF-8 settles that"
+            )
+            break
+    return best
 
 
-def read_text(path: StrPath) -> str:
+def decode(data: bytes, warn: Warn = lambda _: None) -> str:
+    return "".join(decoded([data], warn))
+
+
+def read_text(path: StrPath, warn: Warn = warnings.warn) -> str:
     """A small text file such as a script or a position. `-` is standard input."""
     try:
         if os.fspath(path) == "-":
@@ -58,7 +83,7 @@ def read_text(path: StrPath) -> str:
         raise FiftyTwoError(f"cannot read {path}: {error.strerror}") from error
     if len(data) > MAX_TEXT_BYTES:
         raise FiftyTwoError(f"{path} is over the limit of {MAX_TEXT_BYTES:,} bytes")
-    return decode(data)
+    return decode(data, lambda doubt: warn(f"{path}: {doubt}"))
 
 
 def check_writable(path: StrPath, *, force: bool = False) -> None:

@@ -4,6 +4,7 @@ A target passes if it returns or raises our own error. What it reads must also b
 """
 
 import datetime
+import string
 import tempfile
 from contextlib import suppress
 from pathlib import Path
@@ -28,6 +29,8 @@ from tests.bridge.formats.boards import (
     read,
     written,
 )
+from tests.bridge.formats.test_cases import CASES
+from tests.bridge.formats.test_records import RBN
 
 START = freecell.deal(617)
 
@@ -93,6 +96,10 @@ def _board_files(*formats):
     return [written(some, name) for name in formats for some in (plain_boards(2), played)]
 
 
+def _cases(*endings):
+    return [path.read_bytes() for path in sorted(CASES.iterdir()) if path.suffix in endings]
+
+
 _SCRIPTS = [
     *map(example_text, example_names()),
     "generate 9 produce 2 vulnerable ns pointcount 6 4 -2 altcount 3 1 1\n"
@@ -125,8 +132,11 @@ def _encoded(texts):
 TARGETS = {
     "hand": (hand, _encoded(_HANDS)),
     "script": (script, _encoded(_SCRIPTS)),
-    "pbn": (boards, [PLAYED.encode(), *_board_files("pbn")]),
-    "lin": (boards, _board_files("lin", "handviewer")),
+    "pbn": (boards, [PLAYED.encode(), *_board_files("pbn"), *_cases(".pbn")]),
+    "lin": (boards, _board_files("lin", "handviewer") + _cases(".lin", ".txt")),
+    "usebio": (boards, _cases(".xml")),
+    "rbn": (boards, [RBN.encode(), *_cases(".rbn")]),
+    "bigdeal": (boards, [b"\n" + string.ascii_letters.encode(), *_cases(".ber", ".csv")]),
     "machine": (boards, [written(plain_boards(2), name) for name in ("dup", "bri", "dge", "dlm")]),
     "table": (boards, _board_files("json", "jsonl", "csv", "oneline")),
     "position": (position, _encoded(_POSITIONS)),

@@ -60,7 +60,7 @@ from .dealing.saved_jobs import job_boards as job_boards, job_statistics as job_
 from .dealing.statistics import Average as Average, Frequency as Frequency, Simulation as Simulation
 from .double_dummy import Par as Par, TrickTable as TrickTable
 from .game import games as games
-from .hand import Hand as Hand, Shape as Shape
+from .hand import Hand as Hand, Shape as Shape, ShortHand as ShortHand
 from .holding import Holding as Holding
 from .points import PointCount as PointCount, point_count as point_count
 from .reports.charts import plot as plot
@@ -77,3 +77,4 @@ from .solver.dds import SolverError as SolverError
 from .solver.par import par as par
 from .solver.tables import trick_table as trick_table
 from .tags import Tag as Tag
+from .traveller import TableResult as TableResult

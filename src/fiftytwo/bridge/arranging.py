@@ -12,6 +12,7 @@ from fiftytwo.errors import FiftyTwoError, NotationError, Warn, quoted
 
 __all__ = [
     "fitted",
+    "joined",
     "name_boards",
     "picked",
     "renumbered",
@@ -74,6 +75,20 @@ def _picked(boards: Iterable[Board], ranges: list[range]) -> Iterator[Board]:
             yield board
     if unmet:
         raise FiftyTwoError(f"there is no board {', '.join(map(spell_range, unmet))} to pick")
+
+
+@checked
+def joined(*sets: Iterable[Board], warn: Warn = warnings.warn) -> Iterator[Board]:
+    """One set after another. `warn` is told of numbers that more than one of them has."""
+    owners: dict[int, int] = {}
+    twice = set()
+    for place, boards in enumerate(sets):
+        for board in boards:
+            if sets[1:] and owners.setdefault(board.number, place) != place:
+                twice.add(board.number)
+            yield board
+    if twice:
+        warn(f"more than one of the files has {name_boards(twice)[:200]}, so numbers repeat")
 
 
 def is_repeat(board: Board, previous: Board | None) -> bool:

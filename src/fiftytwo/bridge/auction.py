@@ -1,22 +1,31 @@
 """Calls, and the rules of an auction."""
 
 import re
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
+from functools import cache
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.seats import Seat
+from fiftytwo.cards.card import strip_invisible
 from fiftytwo.errors import FiftyTwoError, NotationError, quoted
 
 _BIDS = {f"{level}{strain}": (level, strain) for level in range(1, 8) for strain in Strain}
 _NAMES = {
     **{name: name for name in _BIDS},
     **{f"{level}{strain.symbol[0]}": name for name, (level, strain) in _BIDS.items()},
-    **dict.fromkeys(("P", "PASS"), "Pass"),
-    **dict.fromkeys(("X", "D", "DBL", "DOUBLE"), "X"),
-    **dict.fromkeys(("XX", "R", "RDBL", "REDOUBLE"), "XX"),
+    **dict.fromkeys(("P", "PASS", "NB"), "Pass"),
+    **dict.fromkeys(("X", "D", "DB", "DBL", "DOUBLE"), "X"),
+    **dict.fromkeys(("XX", "R", "RD", "RDBL", "REDBL", "REDOUBLE"), "XX"),
 }
+ALL_PASS = "AP"
+_WORD = re.compile(
+    r"(AP|ALL[\s_-]*PASS(?:ES)?)(?![A-Z])"
+    r"|([1-7] ?(?:NT?|[SHDC♠♥♦♣])|PASS|NB|(?:RE)?DOUBLE|(?:RE?)?DBL|XX|[PDRX])"
+    r"(!?)[!*?]*(?:=\w{1,3}=?)?"
+    r"|[^\s,;:.?()–—-]+"
+)
 
 
 @checked
@@ -34,7 +43,6 @@ class Call:
     alerted: bool = False
     explanation: str = ""
     marks: tuple[str, ...] = ()
-    _words = re.compile(r"[^\s,-]+").findall
 
     def __post_init__(self) -> None:
         name = _NAMES.get(self.name.strip().upper())
@@ -48,8 +56,56 @@ class Call:
         """Read a call, which a final `!` alerts."""
         return cls(text.strip().removesuffix("!"), text.strip().endswith("!"))
 
+    @staticmethod
+    def _words(text: str) -> "list[Call | str]":
+        return completed(read_written_calls(text))
+
     def __str__(self) -> str:
         return self.name + "!" * self.alerted
+
+
+def read_calls(text: str) -> list[Call | str]:
+    """The calls, parted anyhow or run together. `ALL_PASS`, and what is no call, stay as text."""
+    words = _WORD.finditer(strip_invisible(text).upper())
+    return [ALL_PASS if w[1] else _call(w[2], bool(w[3])) if w[2] else w[0] for w in words]
+
+
+def read_written_calls(text: str) -> list[Call | str]:
+    """The same for a whole auction, where `1NT-3NT` would be only one side's calls."""
+    calls = read_calls(text)
+    if re.search(r"\w\W*[-–]\W*\w", text) and all(
+        isinstance(each, Call) and each.name in _BIDS for each in calls
+    ):
+        raise NotationError(
+            f"{quoted(text)} has no passes, so there is no telling whose calls they are"
+        )
+    return calls
+
+
+@cache
+def _call(name: str, alerted: bool) -> Call:
+    return Call(name.replace(" ", ""), alerted)
+
+
+def completed(words: Iterable[Call | str]) -> list[Call | str]:
+    """With as many passes at the end as the auction needs, however many were written.
+
+    >>> " ".join(map(str, completed(read_calls("1n-p-3nt, all pass"))))
+    '1NT Pass 3NT Pass Pass Pass'
+    """
+    calls: list[Call | str] = []
+    passes = -1  # in a row; the first call of all does not count towards the three
+    for word in words:
+        if word == ALL_PASS:
+            calls += [_call("P", False)] * (3 - passes)
+            passes = 3
+        elif not (isinstance(word, Call) and word.name == "Pass"):
+            calls.append(word)
+            passes = 0
+        elif passes < 3:
+            calls.append(word)
+            passes = passes + 1
+    return calls
 
 
 def is_over(calls: Sequence[Call]) -> bool:

@@ -9,11 +9,12 @@ from fiftytwo.bridge.auction import Call, final_contract, is_over
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.double_dummy import Par, TrickTable, rotate_sides
-from fiftytwo.bridge.hand import Hand
+from fiftytwo.bridge.hand import Hand, ShortHand
 from fiftytwo.bridge.play import turns
 from fiftytwo.bridge.review import Review
 from fiftytwo.bridge.seats import Seat, Vulnerability, as_seat
 from fiftytwo.bridge.tags import UNKNOWN, Tag, in_order
+from fiftytwo.bridge.traveller import TAG as TRAVELLER, TableResult, read_traveller
 from fiftytwo.cards import Card
 from fiftytwo.cards.card import repeated, spell_cards
 from fiftytwo.errors import FiftyTwoError, NotationError
@@ -22,7 +23,10 @@ from fiftytwo.errors import FiftyTwoError, NotationError
 @checked
 @dataclass(frozen=True, slots=True)
 class PartialDeal:
-    """A deal of which only some hands are known, as in a bidding exercise. The rest are None."""
+    """A deal of which only some hands are known, as in a bidding exercise. The rest are None.
+
+    In an ending, every hand that is known is a `ShortHand` of the same length.
+    """
 
     hands: tuple[Hand | None, ...]
 
@@ -31,6 +35,12 @@ class PartialDeal:
             raise NotationError("a deal has four seats, and at least one hand must be given")
         if twice := repeated(card for hand in self.hands if hand for card in hand):
             raise NotationError(f"the deal has {spell_cards(twice)} more than once")
+        if len({len(hand) for hand in self.hands if hand}) > 1:
+            raise NotationError("the hands of a deal must have the same number of cards")
+
+    @property
+    def is_ending(self) -> bool:
+        return any(isinstance(hand, ShortHand) for hand in self.hands)
 
     def __getitem__(self, seat: Seat | str) -> Hand | None:
         return self.hands[as_seat(seat)]
@@ -45,6 +55,8 @@ class PartialDeal:
 def deal_of(hands: list[Hand | None]) -> Deal | PartialDeal:
     """The deal with these hands, clockwise from North. Three hands settle the fourth."""
     known = [hand for hand in hands if hand is not None]
+    if known and len(known[0]) < 13:
+        return PartialDeal(tuple(hands))
     if len(known) == 4:
         return Deal(*known)
     if len(known) == 3:
@@ -129,7 +141,7 @@ class Board:
         """Revokes pass, since they happen at real tables."""
         if twice := repeated(self.play):
             raise FiftyTwoError(f"the play has {spell_cards(twice)} more than once")
-        if self.contract is None and len(self.play) > 4:
+        if self.strain is None and len(self.play) > 4:
             raise FiftyTwoError("the play goes beyond one trick, but there is no contract")
         for count, (card, seat) in enumerate(zip(self.play, self.turns, strict=True)):
             holder = self.holder(card)
@@ -144,6 +156,8 @@ class Board:
         """The deal, for work that needs all four hands. Raises if some are unknown."""
         if isinstance(self.deal, Deal):
             return self.deal
+        if self.deal.is_ending:
+            raise FiftyTwoError(f"board {self.number} is an ending, not a whole deal")
         unknown = " or ".join(str(seat) for seat in Seat if self.deal[seat] is None)
         raise FiftyTwoError(f"board {self.number} has no hand for {unknown}")
 
@@ -157,8 +171,21 @@ class Board:
             if self.contract is None:
                 raise FiftyTwoError(f"there is no telling who led {self.play[0]}")
             leader = self.contract.declarer.clockwise()
-        strain = self.contract.strain if self.contract else Strain.NOTRUMP
-        return turns(self.play, leader, strain)[:-1]
+        return turns(self.play, leader, Strain.NOTRUMP if self.strain is None else self.strain)[:-1]
+
+    @property
+    def strain(self) -> Strain | None:
+        """The contract's, or in an ending with none, that of the tag `Trumps`."""
+        if self.contract:
+            return self.contract.strain
+        return next((each for each in Strain if str(each) == self.tag("Trumps")), None)
+
+    @property
+    def results(self) -> tuple[TableResult, ...]:
+        """The traveller: what happened at each table, if the file said."""
+        return tuple(
+            each for tag in self.tags if tag.name == TRAVELLER for each in read_traveller(tag)
+        )
 
     @property
     def passed_out(self) -> bool:
@@ -174,8 +201,10 @@ class Board:
     @checked
     def tag(self, name: str) -> str:
         """The value of a tag such as `Event` or `North`, or nothing if it is unknown."""
-        value = next((tag.value for tag in self.tags if tag.name == name), "")
-        return "" if value in UNKNOWN else value
+        for tag in self.tags:
+            if tag.name == name:
+                return "" if tag.value in UNKNOWN else tag.value
+        return ""
 
     @checked
     def with_tag(self, name: str, value: str) -> "Board":

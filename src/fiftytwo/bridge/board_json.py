@@ -2,18 +2,20 @@
 
 import json
 import re
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from functools import lru_cache
 from typing import Any, TypeVar
 
-from fiftytwo.bridge.auction import Call
+from fiftytwo.bridge.auction import Call, read_calls, read_written_calls
 from fiftytwo.bridge.board import Board, Comment
-from fiftytwo.bridge.contract import Contract
+from fiftytwo.bridge.contract import PASSED_OUT, Contract, split_result
 from fiftytwo.bridge.deal_notation import read_deal, read_number
 from fiftytwo.bridge.double_dummy import STRAINS, Par, TrickTable
 from fiftytwo.bridge.review import Mistake, Review
+from fiftytwo.bridge.salvage import STRICT, Salvage
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.tags import Tag
+from fiftytwo.bridge.traveller import TAG as TRAVELLER, traveller_tag
 from fiftytwo.cards import Card
 from fiftytwo.errors import NotationError, quoted
 
@@ -55,6 +57,7 @@ def fields_of(board: Board) -> dict[str, Any]:
         result=board.result,
         tricks=table and tricks_fields(table),
         par=par and {"score": par.score, "contracts": list(par.contracts)},
+        results=[each.to_json() for each in board.results],
         review=board.review and _review_fields(board.review),
         tags=[
             {"name": tag.name, "value": tag.value} | _given(rows=tag.rows)
@@ -89,32 +92,58 @@ def _given(**fields: Any) -> dict[str, Any]:
     return {name: value for name, value in fields.items() if value or type(value) is int}
 
 
-def board_of(fields: Any, number: int) -> Board:
+def board_of(fields: Any, number: int, salvage: Salvage = STRICT) -> Board:
     """The board that `fields_of` gave these fields. Only the deal is needed."""
     fields = {field_name(key): each for key, each in _checked(fields, dict, "a board").items()}
     if not (deal := _get(fields, "deal", str)):
         raise NotationError('the board has no "deal"')
-    if (given := fields.get("number")) is not None:
-        number = read_number(str(given), "a board's number")
-    dealer, sides = _get(fields, "dealer", str), _get(fields, "vulnerable", str)
-    declarer = Seat.parse(seat) if (seat := _get(fields, "declarer", str)) else None
-    contract = Contract.parse(name, declarer) if (name := _get(fields, "contract", str)) else None
-    event = [Tag("Event", title)] if (title := _get(fields, "event", str)) else []
-    return Board(
+    cards = read_deal(deal)
+
+    def take(
+        item: str, name: str, kind: Any, read: Callable[[Any], Any] = lambda same: same
+    ) -> Any:
+        if not (value := fields.get(name)):
+            return None
+        return salvage.read(item, lambda value: read(_checked(value, kind, f'"{name}"')), value)
+
+    given = salvage.read(
+        "number", lambda n: read_number(str(n), "a board's number"), fields.get("number")
+    )
+    number = number if given is None else given
+    dealer = take("dealer", "dealer", str, Seat.parse)
+    dealer = Seat.dealer_of_board(number) if dealer is None else dealer
+    calls, reached = salvage.auction(
+        salvage.read("auction", _calls, fields.get("auction")) or (), dealer
+    )
+    declarer = take("declarer", "declarer", str, Seat.parse)
+    name, result = take("contract", "contract", str, split_result) or ("", "")
+    tags = [Tag("Event", title)] if (title := take("event", "event", str)) else []
+    if name.upper() in PASSED_OUT:
+        name, tags = "", tags + [Tag("Contract", "Pass")] * (not calls)
+    declarer = reached.declarer if declarer is None and reached else declarer
+    tags += filter(
+        None, (salvage.read("tag", _tag, each) for each in take("tag", "tags", list) or ())
+    )
+    if all(tag.name != TRAVELLER for tag in tags):
+        tags += filter(None, [take("traveller", "results", list, _traveller)])
+    table = take("table", "tricks", dict, _table)
+    is_sound = salvage.table(table) is table
+    play = fields.get("play")
+    return salvage.board(
         number,
-        read_deal(deal),
-        Seat.parse(dealer) if dealer else Seat.dealer_of_board(number),
-        Vulnerability.parse(sides) if sides else Vulnerability.of_board(number),
-        auction=tuple(map(_call, _get(fields, "auction", list))),
-        contract=contract,
-        play=_cards(fields, "play"),
-        result=None if fields.get("result") is None else _get(fields, "result", int),
-        tricks=_table(table) if (table := _get(fields, "tricks", dict)) else None,
-        par=_par(par) if (par := _get(fields, "par", dict)) else None,
-        review=_review(review) if (review := _get(fields, "review", dict)) else None,
-        case=_get(fields, "case", str),
-        tags=(*event, *map(_tag, _get(fields, "tags", list))),
-        commentary=tuple(map(_comment, _get(fields, "commentary", list))),
+        cards,
+        dealer,
+        take("vulnerability", "vulnerable", str, Vulnerability.parse),
+        auction=calls,
+        contract=salvage.read("contract", Contract.parse, name, declarer) or reached,
+        play=Card._words(play) if isinstance(play, str) else take("play", "play", list, _texts_in),
+        result=result if fields.get("result") in (None, "") else fields["result"],
+        tricks=is_sound and table,
+        par=is_sound and take("par", "par", dict, _par),
+        review=take("review", "review", dict, _review),
+        case=take("case", "case", str),
+        tags=tuple(tags),
+        commentary=take("commentary", "commentary", list, lambda said: tuple(map(_comment, said))),
     )
 
 
@@ -125,12 +154,35 @@ def field_name(heading: str) -> str:
     return _ALIASES.get(name, name)
 
 
-def _call(call: Any) -> Call:
-    if isinstance(call, str):
-        return Call.parse(call)
+def _calls(auction: Any) -> list[Call | str]:
+    if isinstance(auction, str):
+        return read_written_calls(auction)
+    listed = _checked(auction, list, '"auction"')
+    return [
+        call
+        for each in listed
+        for call in (read_calls(each) if isinstance(each, str) else [_call(each)])
+    ]
+
+
+def _traveller(results: list[Any]) -> Tag:
+    try:
+        return traveller_tag([row | {"more": {}} for row in results])
+    except (AttributeError, TypeError, ValueError):
+        raise NotationError(
+            'each of "results" must be an object, as fiftytwo writes them'
+        ) from None
+
+
+def _texts_in(listed: list[Any]) -> list[str]:
+    return [_checked(each, str, "a card") for each in listed]
+
+
+def _call(call: Any) -> Call | str:
     call = _checked(call, dict, "a call")
     said = _get(call, "alerted", bool), _get(call, "explanation", str), _texts(call, "marks")
-    return Call(_get(call, "call", str), *said)
+    [read, *more] = read_calls(name := _get(call, "call", str)) or [name]
+    return name if more else Call(read.name, *said) if isinstance(read, Call) else read
 
 
 def _table(table: dict[str, Any]) -> TrickTable:
@@ -192,6 +244,8 @@ def _get(fields: Mapping[str, Any], name: str, kind: type[T]) -> T:
 
 
 def _checked(value: Any, kind: type[T], what: str) -> T:
+    if kind is int and type(value) is float and value.is_integer():
+        value = int(value)
     if type(value) is not kind:
         raise NotationError(f"{what} must be {_KINDS[kind]}, not {quoted(json.dumps(value))}")
     return value

@@ -6,10 +6,31 @@ from enum import IntEnum
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.seats import Seat
-from fiftytwo.cards import Suit
+from fiftytwo.cards.card import Suit, strip_invisible
 from fiftytwo.errors import NotationError, quoted
 
-_CONTRACT = re.compile(r"([1-7]) ?(NT?|[SHDC♠♥♦♣]) ?(X{0,2})(?:(?: BY |[- ]?)([A-Z]+))?")
+_DOUBLING = {
+    **dict.fromkeys(["XX", r"\*\*", "R", "RDBL", "REDOUBLED"], 2),
+    **dict.fromkeys(["X", r"\*", "D", "DBL", "DOUBLED"], 1),
+}
+_DOUBLED = "|".join(sorted(_DOUBLING, key=len, reverse=True))
+_CONTRACT = re.compile(
+    r"(?P<level>[1-7]) ?(?P<strain>NO[ -]?TRUMPS?|NT?|(?:SPADE|HEART|DIAMOND|CLUB)S?|[SHDC♠♥♦♣])"
+    rf" ?(?P<doubled>{_DOUBLED})?(?:(?: BY |[-–/:,]? ?)(?P<seat>NORTH|EAST|SOUTH|WEST|[NESW]))?"
+    r"(?P<after>XX?)?"
+)
+_RESULT = re.compile(r"(?:([+-]|DOWN |MADE \+)|)([0-9]{1,4})(?:[.,]0+)?|=|MADE")
+PASSED_OUT = (
+    "PASS",
+    "P",
+    "AP",
+    "ALL PASS",
+    "ALLPASS",
+    "PASSED",
+    "PASSED OUT",
+    "PASSOUT",
+    "PASS OUT",
+)
 
 
 class Strain(IntEnum):
@@ -71,14 +92,16 @@ class Contract:
     @checked
     def parse(cls, text: str, declarer: Seat | None = None) -> "Contract":
         """Read `3NT-S` or `4SX by west`. `declarer` serves where the text names none."""
-        parts = _CONTRACT.fullmatch(" ".join(text.upper().split()))
-        if not parts:
+        parts = _CONTRACT.fullmatch(" ".join(strip_invisible(text).upper().split()))
+        if not parts or (parts["doubled"] and parts["after"]):
             raise NotationError(f"{quoted(text)} is not a contract: write one like 3NT or 4SX")
-        if parts[4]:
-            declarer = Seat.parse(parts[4])
+        if parts["seat"]:
+            declarer = Seat.parse(parts["seat"])
         if declarer is None:
             raise NotationError(f"{quoted(text)} has no declarer: write one like 3NT-S")
-        return cls(int(parts[1]), Strain.parse(parts[2]), declarer, len(parts[3]))
+        strain = Strain.parse("N" if parts["strain"][0] == "N" else parts["strain"])
+        doubled = _DOUBLING.get(re.escape(parts["doubled"] or parts["after"] or ""), 0)
+        return cls(int(parts["level"]), strain, declarer, doubled)
 
     @property
     def name(self) -> str:
@@ -90,3 +113,28 @@ class Contract:
 
     def __repr__(self) -> str:
         return f"Contract.parse('{self}')"
+
+
+def split_result(text: str) -> tuple[str, str]:
+    """A contract, and the result if one is written after it.
+
+    >>> split_result("4SX-W -2"), split_result("3NT")
+    (('4SX-W', '-2'), ('3NT', ''))
+    """
+    found = re.search(r"(?:=|[-+–−] ?[0-9]{1,2})$", text.strip())
+    return (text.strip()[: found.start()].strip(), found[0]) if found else (text.strip(), "")
+
+
+def read_result(result: str | float, contract: Contract | None) -> int:
+    """Declarer's tricks, from their number, or from `=`, `+1` or `-2` against the contract."""
+    text = re.sub(r"(?<=[+-]) ", "", re.sub("[–−]", "-", str(result).strip().upper()))
+    tricks = -1
+    if (found := _RESULT.fullmatch(text)) and found[2] and not found[1]:
+        tricks = int(found[2])
+    elif found and contract:
+        tricks = 6 + contract.level + int(found[2] or 0) * (-1 if text[0] in "-D" else 1)
+    if not 0 <= tricks <= 13:
+        raise NotationError(
+            f"{quoted(str(result))} is not a result: give declarer's tricks, 0 to 13"
+        )
+    return tricks

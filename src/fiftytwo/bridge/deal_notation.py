@@ -4,19 +4,22 @@ Stricter than `Hand.parse`, which would invent cards for `x`, and many times fas
 """
 
 import re
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from functools import lru_cache
 
 from fiftytwo.bridge.board import PartialDeal, deal_of
 from fiftytwo.bridge.deal import Deal
-from fiftytwo.bridge.hand import Hand
+from fiftytwo.bridge.hand import Hand, ShortHand
 from fiftytwo.bridge.holding import Holding, read_ranks
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.tags import UNKNOWN
 from fiftytwo.cards import Suit
 from fiftytwo.errors import NotationError, quoted
 
-_SUIT_LETTER = re.compile("([SHDC♠♥♦♣])", re.IGNORECASE)
+_SUIT_LETTER = re.compile("([SHDCshdc♠♥♦♣])")
+_SUITS = {letter: Suit.parse(letter) for letter in "SHDCshdc♠♥♦♣"}
+# PBN's `\S`, and LIN's `!S` and `@S`, but not the start of a word or a mail address.
+SUIT_CODE = re.compile(r"\\[SHDC]|[!@][SHDCshdc](?![a-wyz])|(?<![\w.@])@[SHDCshdc](?![a-z]{4})")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
 
@@ -33,26 +36,41 @@ def read_deal(text: str) -> Deal | PartialDeal:
 
 def read_hands(hands: Iterable[str], first: Seat = Seat.NORTH) -> Deal | PartialDeal:
     """Up to four hands, clockwise from a seat."""
-    seated: list[Hand | None] = [None] * 4
+    held = [0] * 4
     for place, text in enumerate(hands):
-        try:
-            seated[(first + place) % 4] = _read_hand(text.strip())
-        except NotationError as error:
-            raise NotationError(f"{first.clockwise(place)}: {error}") from None
-    return deal_of(seated)
+        held[(first + place) % 4] = read_cards_of(first.clockwise(place), text)
+    return deal_with(held)
 
 
-def _read_hand(text: str) -> Hand | None:
-    """`AK54.JT2.QT5.J95` or `SAK54HJT2DQT5CJ95`; None for a hand that is not given."""
-    if text in UNKNOWN:
-        return None
+def deal_with(held: Sequence[int]) -> Deal | PartialDeal:
+    """From each seat's bits. One short hand is a slip, but several of a length are an ending."""
+    sizes = [bits.bit_count() for bits in held if bits]
+    kind = ShortHand if sizes[1:] and max(sizes) == min(sizes) < 13 else Hand
+    hands: list[Hand | None] = []
+    try:
+        for bits in held:
+            hands.append(kind(bits) if bits else None)
+    except NotationError as error:
+        raise NotationError(f"{Seat(len(hands))}: {error}") from None
+    return deal_of(hands)
+
+
+def read_cards_of(seat: Seat, text: str) -> int:
+    """The bits of `AK54.JT2.QT5.J95` or `SAK54HJT2DQT5CJ95`, however many cards that is."""
+    try:
+        return 0 if (text := text.strip()) in UNKNOWN else _hand_bits(text)
+    except NotationError as error:
+        raise NotationError(f"{seat}: {error}") from None
+
+
+def _hand_bits(text: str) -> int:
     if _SUIT_LETTER.search(text):
         before, *pieces = _SUIT_LETTER.split(text.replace(".", ""))
         if before:
             raise NotationError(f"{quoted(before)} has no suit in {quoted(text)}")
         holdings = [""] * 4
         for letter, ranks in zip(pieces[::2], pieces[1::2], strict=True):
-            holdings[Suit.parse(letter)] += ranks
+            holdings[_SUITS[letter]] += ranks.strip("-")
     else:
         holdings = text.split(".")
         if len(holdings) == 5 and "" in holdings:  # a surplus dot
@@ -60,8 +78,7 @@ def _read_hand(text: str) -> Hand | None:
         if len(holdings) != 4:
             raise NotationError(f"a hand has four suits, but {quoted(text)} has {len(holdings)}")
     spades, hearts, diamonds, clubs = map(_holding_bits, holdings)
-    bits = spades | hearts << 13 | diamonds << 26 | clubs << 39
-    return Hand(bits) if bits else None
+    return spades | hearts << 13 | diamonds << 26 | clubs << 39
 
 
 @lru_cache(maxsize=1 << 14)
@@ -86,4 +103,5 @@ def escaped(value: str) -> str:
     r"""A backslash is doubled only where it could escape, since tables need `\2R` as it is."""
     if value == "#":
         return "# "  # alone, it would stand for the previous record's value
+    value = " " * value.startswith("##") + value  # and two would pass it on to later records
     return re.sub(r'"|\\(?=[\\"]|$)', r"\\\g<0>", one_line(value))

@@ -41,6 +41,7 @@ class Hand:
     """
 
     bits: int
+    _sizes = range(13, 14)
 
     def __post_init__(self) -> None:
         if type(given := self.bits) is not int:
@@ -48,9 +49,10 @@ class Hand:
             object.__setattr__(self, "bits", converted(bits, int, "Hand: bits"))
         if not 0 <= self.bits < 1 << 52:
             raise NotationError(f"a hand has 52 bits, so {self.bits} is not one")
-        if self.bits.bit_count() != 13:
+        if self.bits.bit_count() not in self._sizes:
             raise NotationError(
-                f"a hand has 13 cards, but {quoted(str(self))} has {self.bits.bit_count()}"
+                f"a hand has {'13' if 13 in self._sizes else '1 to 12'} cards, "
+                f"but {quoted(str(self))} has {self.bits.bit_count()}"
             )
 
     @classmethod
@@ -94,13 +96,20 @@ class Hand:
         return (Card(rank, suit) for suit in Suit for rank in self[suit])
 
     def __len__(self) -> int:
-        return 13
+        return self.bits.bit_count()
 
     def __str__(self) -> str:
         return ".".join([spell_ranks(self.bits >> shift & FULL_SUIT) for shift in (0, 13, 26, 39)])
 
     def __repr__(self) -> str:
-        return f"Hand.parse('{self}')"
+        return f"{type(self).__name__}.parse('{self}')"
+
+
+class ShortHand(Hand):
+    """What is left of a hand in an ending: 1 to 12 cards."""
+
+    __slots__ = ()
+    _sizes = range(1, 13)
 
 
 def card_bit(card: Card) -> int:

@@ -23,6 +23,7 @@ _REMEDIES = {
     "layout": "use --rows or --columns",
     "n": "-n lifts it",
     "on_partial": "--skip-bad goes on without it",
+    "read_boards(format=...)": "--input-format names the format",
     "renumbered": "use --renumber",
     "set_name": "use --set",
     "write_notation": "solve --notation writes it",

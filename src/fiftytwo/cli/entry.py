@@ -5,13 +5,14 @@ import gc
 import io
 import os
 import sys
+import warnings
 from collections.abc import Callable
 from typing import NoReturn
 
 from fiftytwo import FiftyTwoError, UnfinishedError
 from fiftytwo.cli import ending
 from fiftytwo.cli.app import app, load_command
-from fiftytwo.cli.console import explained, note
+from fiftytwo.cli.console import explained, note, warn
 
 _WRITING = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)
 
@@ -32,6 +33,7 @@ def _run(start: Callable[[], None]) -> NoReturn:
     # Imports and parsing make many objects and few cycles, so the usual threshold wastes a fifth.
     gc.set_threshold(100_000)
     _mend_streams()
+    warnings.showwarning = lambda message, *_, **__: warn(str(message))
     try:
         with ending.signals_handled():
             try:

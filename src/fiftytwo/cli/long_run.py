@@ -25,7 +25,6 @@ def long_run(
             # Dask logs tracebacks of the very failures that it survives, or that we report.
             logging.disable(logging.CRITICAL)
             warnings.filterwarnings("ignore", module="distributed")
-            warnings.showwarning = lambda message, *_, **__: warn(str(message))
             client = stack.enter_context(jobs.connect(scheduler))
             if threads:
                 warn("--threads has no effect with --scheduler: each worker has its own number")

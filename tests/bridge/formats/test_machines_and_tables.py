@@ -97,8 +97,8 @@ def test_a_blind_dup_is_read_from_its_digits():
 def test_damage_is_reported_and_can_be_skipped(format, damage, cause, good):
     data = damage(written(BOARDS, format))
     with pytest.raises(BadBoardError, match=cause):
-        read(data)
-    assert len(read(data, on_bad=lambda error: None)) == good
+        read(data, strict=True)
+    assert len(read(data, on_bad=lambda error: None, strict=True)) == good
 
 
 @given(full_boards)

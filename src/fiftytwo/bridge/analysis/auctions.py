@@ -90,7 +90,7 @@ AUCTIONS = {
 def auction_name(text: str) -> str:
     """The bundled auction that is meant by `1n-3n`, `1NT P 3NT` and the like."""
     calls = re.split(r"[-–\s,:;]+", text.upper().translate(str.maketrans("♠♥♦♣", "SHDC")))
-    bids = (call for call in calls if call not in ("", "P", "PASS", "AP"))
+    bids = (call for call in calls if call not in ("", "P", "PASS", "AP", "ALL"))
     name = "-".join(bid + "T" * bid.endswith("N") for bid in bids)
     if name not in AUCTIONS:
         raise FiftyTwoError(

@@ -2,8 +2,9 @@
 
 import re
 from collections.abc import Callable
+from pathlib import Path
 
-from fiftytwo.bridge.formats import lin, machines, pbn, printed, tabular
+from fiftytwo.bridge.formats import lin, machines, pbn, printed, records, tabular
 from fiftytwo.bridge.formats.format import Format
 from fiftytwo.bridge.formats.input_file import BoardsRead, InputFile
 from fiftytwo.bridge.formats.writer import Writer
@@ -23,6 +24,10 @@ READERS: dict[Format, Callable[[], Callable[[InputFile], BoardsRead]]] = {
     Format.CSV: lambda: tabular.csv.read,
     Format.PARQUET: lambda: tabular.parquet.read,
     Format.ONELINE: lambda: tabular.oneline.read,
+    Format.USEBIO: lambda: records.usebio.read,
+    Format.RBN: lambda: records.rbn.read,
+    Format.BER: lambda: machines.bigdeal.read_ber,
+    Format.BHG: lambda: machines.bigdeal.read_bhg,
 }
 WRITERS: dict[Format, Callable[[], type[Writer]]] = {
     Format.TEXT: lambda: printed.text.TextWriter,
@@ -53,11 +58,16 @@ _BINARY_STARTS = {
 _TEXT_SIGNS = {
     Format.DLM: r"^\[Document\]",
     Format.JSON: r'\A\s*(?:\[\s*(?:\]|\{)|\{\s*"\w+"\s*:)',
-    Format.PBN: r'^% ?PBN|\[[ \t]*\w{1,50}[ \t]*"|\A\s*[{;%](?s:.*)^\[\w+ "',
-    Format.HANDVIEWER: r"https?://\S{1,200}[?&](?:lin|[nesw])=",
-    Format.LIN: r"\b(?:md|qx|pn|vg)\|",
+    Format.USEBIO: r"<USEBIO\b|\A\s*<\?xml",
+    Format.RBN: r"^% ?RBN|^H [NESW][:;][\dTJQKAx?]*\.",
+    Format.BER: r"\A\s*[1-4]{52}",
+    Format.BHG: r"\A\s*[a-z]{52} *$",
+    Format.PBN: r'^% ?PBN|\[[ \t]*\w{1,50}\s*"|\A\s*[{;%](?s:.*)^\[\w+ "',
+    Format.HANDVIEWER: r"(?:https?://|www\.)\S{1,200}[?&;](?:lin|[nesw])=",
+    Format.LIN: r"\b(?:md|qx|pn|vg)(?:\||%7C)|\A\s*[a-z][a-z#]\|(?!north|east)[^|]*\|\s*\S\S\|",
     Format.ONELINE: rf"^[ \t]*(?:n[ \t]+|[nesw]:){_HAND}(?:\s|$)",
-    Format.CSV: r"^(?:.{0,500}[,;\t|])?[ \"]*(?:deal|north)[ \"]*(?:[,;\t|].*)?$(?!\s*[\[%])",
+    Format.CSV: r"^(?:(?:.{0,500}[,;\t|])?[ \"]*(?:deal|north)[ \"]*(?:[,;\t|].*)?$(?!\s*[\[%])"
+    r"|(?:[^,;\t\n]{0,20}[,;\t]){17}[ \"]*[NESW]/)",
 }
 
 
@@ -78,9 +88,13 @@ def detect(source: InputFile) -> Format:
     ]
     if signs:
         return min(signs)[2]
-    if (named := Format.of_path(source.name)) in READERS:
+    if re.match(r"\s*(?:https?://|www\.)", text):
+        return Format.HANDVIEWER  # which will say why the link has no cards
+    extension = Path(source.name).suffix.lower().replace(".xml", ".usebio")
+    if named := next((format for format in READERS if extension == f".{format}"), None):
         return named
     raise FiftyTwoError(
         f"{source.name} has no boards in a known format: PBN, LIN, handviewer links, DUP, BRI, "
-        "DGE, DLM, JSON, CSV, Parquet, or Dealer's one-line or compact output"
+        "DGE, DLM, BER, BHG, RBN, USEBIO, JSON, CSV, Parquet, or Dealer's output",
+        remedy="read_boards(format=...)",
     )

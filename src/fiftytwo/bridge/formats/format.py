@@ -9,7 +9,7 @@ from fiftytwo.files import StrPath
 
 
 class Format(StrEnum):
-    """A way to write boards. All but TEXT, HTML and PDF can be read too."""
+    """A kind of file. TEXT, HTML and PDF are only written, and those after them only read."""
 
     TEXT = "text"
     PBN = "pbn"
@@ -26,6 +26,10 @@ class Format(StrEnum):
     ONELINE = "oneline"
     HTML = "html"
     PDF = "pdf"
+    USEBIO = "usebio"
+    RBN = "rbn"
+    BER = "ber"
+    BHG = "bhg"
 
     @classmethod
     @checked
@@ -38,6 +42,10 @@ class Format(StrEnum):
     @checked
     def of_path(cls, path: StrPath) -> "Format | None":
         return EXTENSIONS.get(Path(path).suffix.lower())
+
+    @property
+    def is_written(self) -> bool:
+        return self not in (Format.USEBIO, Format.RBN, Format.BER, Format.BHG)
 
     @property
     def is_binary(self) -> bool:

@@ -1,20 +1,24 @@
 """An open file of boards, as every reader sees it."""
 
 import codecs
-import io
 import re
+from collections import Counter
 from collections.abc import Callable, Iterator
+from contextlib import suppress
+from functools import cached_property
+from itertools import chain
 from typing import IO, Any
 
 from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.salvage import Salvage
 from fiftytwo.errors import FiftyTwoError, Warn
-from fiftytwo.files import MAX_TEXT_BYTES, wide_encoding
+from fiftytwo.files import MAX_TEXT_BYTES, decoded
 
-_HEAD_BYTES = 1 << 16
+_BLOCK_BYTES = 1 << 16
 # Room for the longest comment, and for the board after it, which some readers look ahead to.
 _MAX_BETWEEN_BOARDS = 2 * MAX_TEXT_BYTES
-_CHARSET = re.compile(rb"^%.*charset=([\w-]{1,40})", re.IGNORECASE | re.MULTILINE)
-_NOT_UTF8 = re.compile("[\udc80-\udcff]+")
+_DECLARED = re.compile(rb"^(?:%.*charset|\W*<\?xml.*encoding)=\W?([\w-]{1,40})", re.I | re.M)
+_TOLD_IN_FULL = 3  # warnings of one kind
 
 
 class BadBoardError(FiftyTwoError):
@@ -37,32 +41,45 @@ BoardsRead = Iterator[Board | BadBoardError]
 class InputFile:
     """A stream that is read once, as bytes or as text. `head` is its start, for telling which."""
 
-    def __init__(self, name: str, stream: IO[bytes], warn: Warn) -> None:
+    def __init__(self, name: str, stream: IO[bytes], warn: Warn, strict: bool = False) -> None:
         self.name = name
-        self.head = stream.read(_HEAD_BYTES)
-        self.bytes = io.BufferedReader(_Replay(self.head, stream))
+        self.strict = strict
+        self.head = stream.read(_BLOCK_BYTES)
+        self.blocks = chain([self.head], iter(lambda: stream.read(_BLOCK_BYTES), b""))
         self.since_board = 0  # characters read since a board, good or bad, was last found
         self._warn = warn
-        self._wide = wide_encoding(self.head)
-        self._eight_bit = _declared_charset(self.head)
+        self._kinds: Counter[str] = Counter()
+        self._latest: dict[str, int | None] = {}
 
-    @property
+    @cached_property
     def head_text(self) -> str:
-        return "".join(InputFile(self.name, io.BytesIO(self.head), self._warn).chunks())
+        return next(decoded([self.head], lambda _: None, self._declared))
 
     def chunks(self) -> Iterator[str]:
-        """The text in pieces, for formats that may put a whole file on one line."""
-        text = self._text()
-        while chunk := text.read(_HEAD_BYTES):
-            yield self._taken(chunk, None)
+        """The text in pieces, which end with a line unless it is a very long one."""
+        rest = ""
+        for text in decoded(self.blocks, lambda doubt: self.warn(None, doubt), self._declared):
+            self.since_board += len(text)
+            if self.since_board > _MAX_BETWEEN_BOARDS:
+                raise self.bad(
+                    None, f"over {_MAX_BETWEEN_BOARDS:,} characters pass without a whole board"
+                )
+            end = text.rfind("\n") + 1 or len(text) * (len(text) > 1000)
+            if end:
+                yield rest + text[:end]
+            rest = rest * (not end) + text[end:]
+        yield from filter(None, [rest])
 
     def lines(self) -> Iterator[tuple[int, str]]:
         """Each line with its number, and without its end."""
-        text = self._text()
-        for number, line in enumerate(iter(lambda: text.readline(MAX_TEXT_BYTES), ""), 1):
-            if len(line) == MAX_TEXT_BYTES:
+        number, rest = 1, ""
+        for chunk in self.chunks():
+            *whole, rest = (rest + chunk).split("\n")
+            yield from enumerate(whole, number)
+            number += len(whole)
+            if len(rest) >= MAX_TEXT_BYTES:
                 raise self.bad(number, f"the line has over {MAX_TEXT_BYTES:,} characters")
-            yield number, self._taken(line, number).rstrip("\n")
+        yield from enumerate(filter(None, [rest]), number)
 
     def bad(self, line: int | None, cause: object) -> BadBoardError:
         return BadBoardError(self.name, line, str(cause))
@@ -76,51 +93,36 @@ class InputFile:
         except FiftyTwoError as error:
             return self.bad(line, error)
 
-    def warn(self, line: int | None, message: str) -> None:
-        self._warn(str(self.bad(line, message)))
+    def salvage(self, line_of: Callable[[str], int], label: Callable[[], str] = str) -> Salvage:
+        """For one board, which `label` names. `line_of` finds an item, such as `auction`."""
 
-    def _text(self) -> io.TextIOWrapper:
-        errors = "replace" if self._wide else "surrogateescape"
-        return io.TextIOWrapper(self.bytes, self._wide or "utf-8", errors)
+        def report(item: str, cause: str, outcome: str, is_flaw: bool) -> None:
+            if is_flaw and self.strict:
+                raise self.bad(line_of(item), label() + cause)
+            self.warn(line_of(item), f"{label()}{cause}; {outcome}", kind=outcome)
 
-    def _taken(self, text: str, line: int | None) -> str:
-        self.since_board += len(text)
-        if self.since_board > _MAX_BETWEEN_BOARDS:
-            raise self.bad(
-                line, f"over {_MAX_BETWEEN_BOARDS:,} characters pass without a whole board"
-            )
-        return text if text.isascii() else self._mended(text)
+        return Salvage(report)
 
-    def _mended(self, text: str) -> str:
-        """Bytes that are not UTF-8 are 8-bit text. Joined files have marks in their middle."""
+    def warn(self, line: int | None, message: str, kind: str | None = None) -> None:
+        """Many of one `kind` are summed up by `finish`."""
+        if kind:
+            self._kinds[kind] += 1
+            self._latest[kind] = line
+        if not kind or self._kinds[kind] <= _TOLD_IN_FULL:
+            self._warn(str(self.bad(line, message)))
 
-        def decode(found: re.Match[str]) -> str:
-            return found[0].encode(errors="surrogateescape").decode(self._eight_bit, "replace")
+    def finish(self) -> None:
+        for kind, count in self._kinds.items():
+            if count > _TOLD_IN_FULL:
+                last = f", the last on line {self._latest[kind]}" if self._latest[kind] else ""
+                self.warn(None, f"{kind} in {count - _TOLD_IN_FULL:,} more places{last}")
 
-        return _NOT_UTF8.sub(decode, text).replace("\ufeff", "")
-
-
-def _declared_charset(head: bytes) -> str:
-    """Windows-1252 unless a PBN header names another 8-bit set. It serves for Latin-1 too."""
-    declared = _CHARSET.search(head)
-    try:
-        name = codecs.lookup(declared[1].decode()).name if declared else ""
-    except LookupError:
-        name = ""
-    return name if re.fullmatch(r"cp125\d|koi8-.|iso8859-(?!1$)\d+", name) else "cp1252"
-
-
-class _Replay(io.RawIOBase):
-    """The bytes already read, then the rest: a pipe cannot be rewound."""
-
-    def __init__(self, head: bytes, rest: IO[bytes]) -> None:
-        self._head = io.BytesIO(head)
-        self._rest = rest
-
-    def readable(self) -> bool:
-        return True
-
-    def readinto(self, buffer: Any) -> int:
-        data = self._head.read(len(buffer)) or self._rest.read(len(buffer))
-        buffer[: len(data)] = data
-        return len(data)
+    @cached_property
+    def _declared(self) -> str | None:
+        """The 8-bit set that a header names. Those that say Latin-1 mean Windows-1252."""
+        with suppress(LookupError):
+            found = _DECLARED.search(self.head)
+            name = codecs.lookup(found[1].decode()).name if found else ""
+            if re.fullmatch(r"cp125\d|koi8-.|iso8859-\d+", name):
+                return "cp1252" if name == "iso8859-1" else name
+        return None

@@ -12,6 +12,7 @@ from typing import IO
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.formats.catalogue import READERS, detect
+from fiftytwo.bridge.formats.format import Format
 from fiftytwo.bridge.formats.input_file import BadBoardError, InputFile
 from fiftytwo.errors import FiftyTwoError, Warn
 from fiftytwo.files import StrPath
@@ -21,20 +22,27 @@ from fiftytwo.files import StrPath
 def read_boards(
     file: StrPath | IO[bytes],
     *,
+    format: Format | None = None,
+    strict: bool = False,
     on_bad: Callable[[BadBoardError], None] | None = None,
     warn: Warn = warnings.warn,
 ) -> Iterator[Board]:
-    """Yield a file's boards one at a time, telling its format from its content.
+    """Yield a file's boards one at a time, telling its `format` from its content.
 
     `file` is a path, `-` for standard input, a handviewer link, or a binary stream. A bad board
     raises `BadBoardError`, unless `on_bad` is there to be told, and then reading goes on.
-    A file with no good board is an error.
+    A file with no good board is an error. A flaw beside sound cards costs only its own item, and
+    `warn` is told, unless `strict` makes it a bad board.
     """
+    if format and format not in READERS:
+        raise FiftyTwoError(
+            f"boards cannot be read from {format}; these can be: {', '.join(READERS)}"
+        )
     name, opened = _open(file)
     good = bad = 0
     with opened as stream:
-        source = InputFile(name, stream, warn)
-        format = detect(source)
+        source = InputFile(name, stream, warn, strict)
+        format = format or detect(source)
         for found in READERS[format]()(source):
             source.since_board = 0
             if isinstance(found, Board):
@@ -45,6 +53,7 @@ def read_boards(
                 on_bad(found)
             else:
                 raise found
+    source.finish()
     if not good:
         raise FiftyTwoError(f"{name} has no {'good ' if bad else ''}boards, read as {format.name}")
 
@@ -55,7 +64,7 @@ def _open(file: StrPath | IO[bytes]) -> tuple[str, AbstractContextManager[IO[byt
     name = os.fspath(file)
     if name == "-":
         return "standard input", nullcontext(sys.stdin.buffer)
-    if name.startswith(("http://", "https://")):
+    if name.startswith(("http://", "https://", "www.bridgebase.com/")):
         # The deal is in the link itself, so nothing is fetched.
         return "the link", io.BytesIO(name.encode(errors="replace"))
     try:

@@ -10,6 +10,7 @@ from fiftytwo.arguments import checked
 from fiftytwo.bridge.bare_boards import BareBoards
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.seats import Seat
+from fiftytwo.bridge.traveller import TAG as TRAVELLER
 from fiftytwo.errors import FiftyTwoError
 
 
@@ -55,6 +56,7 @@ class Writer:
     """Takes boards one at a time. Nothing is complete until `finish`."""
 
     takes_bare = False
+    draws = False  # for people, and so by the style
 
     def __init__(self, stream: IO[bytes], style: Style) -> None:
         self.stream = stream
@@ -66,6 +68,8 @@ class Writer:
 
     def add(self, board: Board) -> None:
         self.write(board)
+        if not (self.draws or self.style.shows_all):
+            self.lose(board, "hides no hands, as only diagrams do, so it has all the cards of {}")
         self.count += 1
 
     def add_bare(self, boards: BareBoards) -> None:
@@ -110,6 +114,7 @@ class Writer:
             "contract": board.contract,
             "play": board.play or board.tag("Play"),
             "commentary": board.commentary,
+            "traveller": board.tag(TRAVELLER),
             "double-dummy analysis": (board.tricks or board.par) and not self.analysis_is_kept,
         }
         if lost := [name for name, there in details.items() if there and name not in held]:

@@ -85,7 +85,7 @@ def _add(
     items: Iterable[Board | BareBoards], writers: list[Writer], event: str | None
 ) -> Iterator[None]:
     """Yields whenever every writer has the same boards."""
-    in_one_go = all(writer.takes_bare for writer in writers)
+    in_one_go = all(writer.takes_bare and writer.style.shows_all for writer in writers)
     for item in items:
         if event is not None:
             item = (
@@ -110,6 +110,8 @@ def output_formats(*files: File, format: str | None = None, force: bool = False)
     if not files:
         raise FiftyTwoError("name a file to write the boards to")
     asked = Format.parse(format) if format else None
+    if asked and not asked.is_written:
+        raise FiftyTwoError(f"{asked} can be read, but not written")
     check_outputs(files, force=force)
     formats = []
     for file in files:

@@ -15,7 +15,15 @@ from fiftytwo.bridge import (
 )
 from fiftytwo.bridge.formats import Format, Paper
 from fiftytwo.cli.bridge import board_output as out
-from fiftytwo.cli.bridge.board_input import Files, Pick, SkipBad, Unique, read_files
+from fiftytwo.cli.bridge.board_input import (
+    Files,
+    InputFormat,
+    Pick,
+    SkipBad,
+    Strict,
+    Unique,
+    read_files,
+)
 from fiftytwo.cli.console import ProgressBar, note
 from fiftytwo.cli.ending import Ending
 from fiftytwo.cli.long_run import long_run
@@ -35,6 +43,8 @@ def analyse(
     force: Force = False,
     event: out.Event = None,
     skip_bad: SkipBad = False,
+    strict: Strict = False,
+    input_format: InputFormat = None,
     pick: Pick = None,
     unique: Unique = False,
     threads: Threads = None,
@@ -88,7 +98,15 @@ def analyse(
         def skip(error: FiftyTwoError) -> None:
             say(f"warning: skipped a board that cannot be solved: {error}")
 
-        boards = read_files(files, skip_bad=skip_bad, pick=pick, unique=unique, say=say)
+        boards = read_files(
+            files,
+            skip_bad=skip_bad,
+            strict=strict,
+            format=input_format,
+            pick=pick,
+            unique=unique,
+            say=say,
+        )
         return arranging.whole(boards, skip if skip_bad else None)
 
     boards = read(note)

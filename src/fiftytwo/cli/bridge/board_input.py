@@ -1,11 +1,11 @@
 """The options and the one call with which every command takes boards in."""
 
 from collections.abc import Callable, Iterator, Sequence
-from typing import Annotated
+from typing import Annotated, Any
 
 from fiftytwo.bridge import Board
-from fiftytwo.bridge.arranging import picked, without_repeats
-from fiftytwo.bridge.formats import BadBoardError, read_boards
+from fiftytwo.bridge.arranging import joined, picked, without_repeats
+from fiftytwo.bridge.formats import BadBoardError, Format, read_boards
 from fiftytwo.cli import console
 from fiftytwo.cli.ending import waiting_for
 from fiftytwo.cli.options import argument, option
@@ -22,31 +22,45 @@ Pick = Annotated[
 ]
 
 
+Strict = Annotated[bool, option("--strict", "Take a board with any flaw for a bad one.")]
+InputFormat = Annotated[
+    Format | None, option("--input-format F", "The format to read, if the content misleads.")
+]
+
+
 def read_files(
     files: Sequence[str],
     *,
     skip_bad: bool = False,
     pick: list[str] | None = None,
     unique: bool = False,
+    renumbering: bool = False,
     say: Callable[[str], None] = console.note,
+    **how: Any,
 ) -> Iterator[Board]:
-    """The boards of each file in turn, with warnings on standard error."""
-    boards = waiting_for(_read(files, skip_bad, say))
-    boards = boards if pick is None else picked(boards, ",".join(pick))
-    return without_repeats(boards) if unique else boards
-
-
-def _read(files: Sequence[str], skip_bad: bool, say: Callable[[str], None]) -> Iterator[Board]:
+    """The boards of each file in turn, with warnings on standard error. `how` is for the reader."""
     skipped = 0
+
+    def warn(message: str) -> None:
+        say(f"warning: {message}")
 
     def on_bad(error: BadBoardError) -> None:
         nonlocal skipped
         if not skip_bad:
             raise FiftyTwoError(f"{error} (--skip-bad goes on without it)")
         skipped += 1
-        say(f"warning: skipped {error}")
+        warn(f"skipped {error}")
 
-    for file in files:
-        yield from read_boards(file, on_bad=on_bad, warn=lambda text: say(f"warning: {text}"))
-    if skipped:
-        say(f"Skipped {counted(skipped, 'bad board')}")
+    def on_repeats(message: str) -> None:
+        if not renumbering:
+            warn(f"{message}; 'bridge convert --renumber' mends that")
+
+    def read() -> Iterator[Board]:
+        sets = (read_boards(file, on_bad=on_bad, warn=warn, **how) for file in files)
+        yield from joined(*sets, warn=on_repeats)
+        if skipped:
+            say(f"Skipped {counted(skipped, 'bad board')}")
+
+    boards = waiting_for(read())
+    boards = boards if pick is None else picked(boards, ",".join(pick))
+    return without_repeats(boards) if unique else boards

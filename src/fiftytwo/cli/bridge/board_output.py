@@ -15,7 +15,11 @@ from fiftytwo.errors import FiftyTwoError, counted
 _PRINTING = "Diagrams and hand records"
 
 FormatOption = Annotated[
-    Format | None, option("--format F", f"The format of standard output: {', '.join(Format)}.")
+    Format | None,
+    option(
+        "--format F",
+        f"The format of standard output: {', '.join(each for each in Format if each.is_written)}.",
+    ),
 ]
 Outputs = Annotated[
     list[str] | None,

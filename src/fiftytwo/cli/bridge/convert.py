@@ -5,7 +5,15 @@ from typing import Annotated
 from fiftytwo.bridge import arranging
 from fiftytwo.bridge.formats import Format, Paper
 from fiftytwo.cli import console
-from fiftytwo.cli.bridge.board_input import Files, Pick, SkipBad, Unique, read_files
+from fiftytwo.cli.bridge.board_input import (
+    Files,
+    InputFormat,
+    Pick,
+    SkipBad,
+    Strict,
+    Unique,
+    read_files,
+)
 from fiftytwo.cli.bridge.board_output import (
     BoardOutput,
     Event,
@@ -27,6 +35,8 @@ def convert(
     force: Force = False,
     event: Event = None,
     skip_bad: SkipBad = False,
+    strict: Strict = False,
+    input_format: InputFormat = None,
     pick: Pick = None,
     unique: Unique = False,
     renumber: Annotated[
@@ -78,7 +88,15 @@ def convert(
         paper=paper,
         seats=seats,
     )
-    boards = read_files(files, skip_bad=skip_bad, pick=pick, unique=unique)
+    boards = read_files(
+        files,
+        skip_bad=skip_bad,
+        strict=strict,
+        format=input_format,
+        pick=pick,
+        unique=unique,
+        renumbering=bool(renumber or first),
+    )
     if renumber or first:
         boards = arranging.renumbered(boards, first or 1)
     boards = arranging.turned(
@@ -95,9 +113,15 @@ def show(
     unique: Unique = False,
     seats: Seats = None,
     skip_bad: SkipBad = False,
+    strict: Strict = False,
+    input_format: InputFormat = None,
 ) -> None:
     """Draw boards in the terminal, with their auctions, play and commentary.
 
     Example: fiftytwo bridge show monday.pbn --boards 7
     """
-    BoardOutput(seats=seats).write(read_files(files, skip_bad=skip_bad, pick=pick, unique=unique))
+    BoardOutput(seats=seats).write(
+        read_files(
+            files, skip_bad=skip_bad, strict=strict, format=input_format, pick=pick, unique=unique
+        )
+    )

@@ -18,7 +18,7 @@ from fiftytwo.bridge import (
 )
 from fiftytwo.bridge.formats import Format, NoBoardsError, Paper
 from fiftytwo.cli.bridge import board_output as out
-from fiftytwo.cli.bridge.board_input import read_files
+from fiftytwo.cli.bridge.board_input import InputFormat, Strict, read_files
 from fiftytwo.cli.bridge.script_input import Example, ScriptFile, Where, load_script, show_warnings
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
@@ -57,6 +57,8 @@ def deal(
     skip_bad: Annotated[
         bool, option("--skip-bad", "With --from, report a bad board and go on.")
     ] = False,
+    strict: Strict = False,
+    input_format: InputFormat = None,
     dealer: Annotated[
         str | None, option("--dealer SEAT", "Every board's dealer. The hands do not move.")
     ] = None,
@@ -143,7 +145,9 @@ def deal(
             n,
             default_n=default_n if shows_deals and not sources else None,
             mix=cases,
-            among=read_files(sources, skip_bad=skip_bad) if sources else None,
+            among=read_files(sources, skip_bad=skip_bad, strict=strict, format=input_format)
+            if sources
+            else None,
             seed=seed,
             budget=budget,
             progress=bar,

@@ -88,14 +88,14 @@ def test_a_match_has_two_rooms_and_its_results_in_the_header():
         ("mb|3S", "mb|3Z", "'3Z' is not a call"),
         ("pc|C4", "pc|C9", "East does not hold it"),
         ("Four trumps", "Four|or five", "'or five' is not a key"),
-        ("mc|11", "mc|14", "cannot take 14 tricks"),
+        ("mc|11", "mc|14", "'14' is not a result"),
     ],
 )
 def test_a_bad_board_is_reported_and_can_be_skipped(old, new, cause):
     text = LINE + LINE.replace(old, new) + LINE
     with pytest.raises(BadBoardError, match=f"line 2: board 7: .*{re.escape(cause)}"):
-        read(text)
-    assert read(text, on_bad=lambda error: None) == read(LINE) * 2
+        read(text, strict=True)
+    assert read(text, on_bad=lambda error: None, strict=True) == read(LINE) * 2
 
 
 def test_a_deal_that_is_cut_off_is_not_taken_for_one_hand():

@@ -157,10 +157,14 @@ def test_analysis_is_read_in_each_spelling_and_rewritten_when_stale():
 def test_a_bad_board_is_reported_and_can_be_skipped(old, new, line, cause):
     text = "\n".join([PLAYED.replace(old, new), PLAYED.replace('"7"', '"8"'), PLAYED])
     with pytest.raises(BadBoardError, match=f"line {line}: .*{re.escape(cause)}"):
-        read(text)
+        read(text, strict=True)
     skipped = []
-    assert [board.number for board in read(text, on_bad=skipped.append)] == [8, 7]
+    assert [board.number for board in read(text, on_bad=skipped.append, strict=True)] == [8, 7]
     assert len(skipped) == 1
+    if "deal" not in cause and line != 9:  # where the deal is
+        warnings = []
+        assert len(read(text, warnings.append)) == 3
+        assert re.search(f"line {line}: .*{re.escape(cause)}", warnings[0])
 
 
 def test_a_deal_in_commentary_is_mentioned():
@@ -177,7 +181,7 @@ def test_a_preface_does_not_pass_for_another_format(preface):
 def test_boards_of_another_format_in_the_same_file_are_mentioned():
     warnings = []
     read(written(plain_boards(1), "pbn") + written(plain_boards(2), "lin"), warnings.append)
-    assert warnings == ["the input, line 20: boards in another format start here, and are not read"]
+    assert warnings == ["the input, line 19: boards in another format start here, and are not read"]
 
 
 AWKWARD = st.lists(
@@ -208,5 +212,6 @@ def test_plain_records_are_what_any_board_would_give():
 def test_an_unclosed_comment_near_the_end_spoils_only_its_own_board():
     text = written(plain_boards(5), "pbn").decode().replace('[Board "2"]', '[Board "2"]\n{Oops')
     bad = []
-    assert [board.number for board in read(text, on_bad=bad.append)] == [1, 3, 4, 5]
+    assert [board.number for board in read(text, on_bad=bad.append, strict=True)] == [1, 3, 4, 5]
     assert ["never closed" in str(error) for error in bad] == [True]
+    assert len(read(text, len)) == 5

@@ -1,36 +1,34 @@
-"""Reading LIN, a stream of `key|value|` pairs in which nothing need mark where a board ends."""
+"""Reading LIN, a stream of pairs in which nothing need mark where a board ends."""
 
 import re
-from collections.abc import Iterable, Iterator
-from dataclasses import dataclass, field, replace
-from typing import NamedTuple
+from collections.abc import Generator, Iterable, Iterator
+from dataclasses import replace
 
-from fiftytwo.bridge.auction import Call, is_over
-from fiftytwo.bridge.board import Board, Comment
+from fiftytwo.bridge.auction import is_over
+from fiftytwo.bridge.board import Board, Comment, PartialDeal
 from fiftytwo.bridge.contract import Contract
-from fiftytwo.bridge.deal_notation import read_hands, read_number
-from fiftytwo.bridge.formats.input_file import BoardsRead, InputFile
-from fiftytwo.bridge.formats.lin.writer import SEATS, VULNERABILITIES, comment_of, played_result
+from fiftytwo.bridge.deal import Deal
+from fiftytwo.bridge.deal_notation import deal_with
+from fiftytwo.bridge.formats.input_file import BadBoardError, BoardsRead, InputFile
+from fiftytwo.bridge.formats.lin.hands import SEATS, Layout, deal_shown, is_meant_whole, whole
+from fiftytwo.bridge.formats.lin.match import Match
+from fiftytwo.bridge.formats.lin.pairs import LESSON, STEPS, STRAY, TEXT, Pair, pairs
+from fiftytwo.bridge.formats.lin.table import Remark, Table
+from fiftytwo.bridge.formats.lin.text import comment_of
+from fiftytwo.bridge.formats.lin.writer import VULNERABILITIES, played_result
+from fiftytwo.bridge.salvage import Salvage
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.tags import Tag
-from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError, NotationError, quoted
-from fiftytwo.files import MAX_TEXT_BYTES
 
-_KEY = re.compile(r"(?:.*\n)?\s*([A-Za-z]{2})\s*", re.DOTALL)
-_LOST_BAR = re.compile(r"\n\s*(?:qx|pn|md)\Z")
-_RECORD = ("md", "mb", "an", "pc", "mc", "nt")
-_MEANINGFUL = {*_RECORD, "qx", "ah", "sv", "pn", "vg", "rs", "mn", "?"}
+_RECORD = {"qx", "md", *STEPS, *TEXT}
+_HEADER = {"vg", "rs", "pn", "mn"}
 _SIDES = {letter: sides for sides, letter in VULNERABILITIES.items()}
 _SIDES |= dict.fromkeys("o-", Vulnerability.NONE)
-_RESULT = re.compile(r"([1-7][NSHDC])([NESW])(X{0,2})(=|[+-][0-9]{1,2})")
+_KEYS = {"deal": "md", "auction": "mb", "play": "pc", "result": "mc", "vulnerability": "sv"}
+_NUMBER = re.compile(r"\bboard[\s+]*#?([0-9]{1,18})|^([0-9]{1,18})$", re.IGNORECASE)
 
-
-class Pair(NamedTuple):
-    key: str  # "?" for a fault in the stream, which the value describes
-    value: str
-    line: int
-    starts_line: bool = False
+Page = list[Pair]
 
 
 def read(source: InputFile) -> BoardsRead:
@@ -38,229 +36,253 @@ def read(source: InputFile) -> BoardsRead:
 
 
 def read_pairs(source: InputFile, stream: Iterable[Pair], number: int = 0) -> BoardsRead:
-    match = _Match(number=number)
-    held: Board | None = None  # until the next shows whether it was a match's open room
-    for group in _groups(stream):
-        reading = _Reading(match, group)
-        try:
-            board = reading.board()
-        except FiftyTwoError as error:
-            yield from filter(None, [held])
-            held = None
-            yield source.bad(reading.line, f"board {match.number}: {error}")
+    reader = _Reader(source, number)
+    held: Board | None = None  # until the next shows if it was an open room, or had the last word
+    for table in reader.tables(_pages(stream)):
+        found = reader.board(table)
+        if found is None:
             continue
-        if held and held.number == board.number and board.tag("Room") and not held.tag("Room"):
-            held = held.with_tag("Room", "Open")
-        yield from filter(None, [held])
-        held = board
-    yield from filter(None, [held])
+        is_room = (
+            held and isinstance(found, Board) and held.number == found.number and found.tag("Room")
+        )
+        if held:
+            yield held.with_tag("Room", "Open") if is_room and not held.tag("Room") else held
+        held = found if isinstance(found, Board) else None
+        if not held:
+            yield found
+    if held:
+        said = reader.comments([])
+        yield replace(held, commentary=(*held.commentary, *said)) if said else held
 
 
-def pairs(source: InputFile, chunks: Iterable[str], line: int = 1) -> Iterator[Pair]:
-    key: Pair | None = None
-    for text, closed in _fields(source, chunks):
-        if key and key.key == "md" and not closed and text.count(",") < 2:
-            # Otherwise it would pass for a deal that gives only a hand or two.
-            yield Pair("?", "the text is cut off within the deal", line)
-        if key:
-            # A hand-edited line may lack its last bar, so that the value runs into the next key.
-            lost = _LOST_BAR.search(text) if "\n" in text else None
-            value, text = (text[: lost.start()], lost[0]) if lost else (text, "")
-            if key.key in _MEANINGFUL:
-                yield key._replace(value=value.strip())
-            line += value.count("\n")
-            key = None
-        if text:
-            line += text.count("\n")
-            if found := _KEY.fullmatch(text):
-                key = Pair(found[1].lower(), "", line, "\n" in text)
-            elif text.strip():
-                fault = f"{quoted(text.strip())} is not a key of two letters; is a | astray?"
-                yield Pair("?", fault, line - text[len(text.rstrip()) :].count("\n"))
-
-
-def _fields(source: InputFile, chunks: Iterable[str]) -> Iterator[tuple[str, bool]]:
-    """The text before each bar, and after the last, with whether a bar ends it."""
-    rest, warned = "", False
-    for chunk in chunks:
-        if not warned and (warned := '\n[Deal "' in rest[-8:] + chunk):
-            source.warn(None, "it also has boards in PBN, which are not read")
-        *whole, rest = (rest + chunk).split("|")
-        yield from ((text, True) for text in whole)
-        if len(rest) > MAX_TEXT_BYTES:
-            raise FiftyTwoError(f"{source.name} has over {MAX_TEXT_BYTES:,} characters with no |")
-    # A note after the last line is no more a key than a title before the first.
-    yield rest.partition("\n")[0], False
-
-
-def _groups(stream: Iterable[Pair]) -> Iterator[list[Pair]]:
-    """The pairs of each board, the first board's with the match's header."""
-    group: list[Pair] = []
+def _pages(stream: Iterable[Pair]) -> Iterator[Page]:
+    """The pairs that go with each `qx` or `md`, the first with the match's header."""
+    page: Page = []
     keys: set[str] = set()
     for pair in stream:
         if (pair.key == "md" and "md" in keys) or (pair.key == "qx" and keys & {"md", "qx"}):
-            end = _end_of_board(group)
-            yield group[:end]
-            group = group[end:]
-            keys = {each.key for each in group}
-        group.append(pair)
+            end = _end_of_page(page, is_lesson=pair.key == "md" and bool(keys & LESSON))
+            yield page[:end]
+            page = page[end:]
+            keys = {each.key for each in page}
+        page.append(pair)
         keys.add(pair.key)
     if keys & {"md", "qx", "mb", "pc"}:
-        yield group
+        yield page
 
 
-def _end_of_board(group: list[Pair]) -> int:
-    """Names, captions and headers after a board's last call or card may open the next board."""
-    start = max(place for place, pair in enumerate(group) if pair.key in (*_RECORD, "qx")) + 1
-    seen = {pair.key for pair in group[:start]}
-    for place, pair in enumerate(group[start:], start):
-        again = pair.key in seen
-        seen.add(pair.key)
-        opens = pair.key in ("pn", "mn") and pair.starts_line
-        if pair.key == "vg" or (pair.key != "?" and again) or opens:
+def _end_of_page(page: Page, is_lesson: bool) -> int:
+    """Names, captions and headers after a board's last call or card may open the next board.
+
+    So does a lesson's text after its last pause.
+    """
+    keys = [pair.key for pair in page]
+    last = {"pg", *_RECORD} - TEXT if is_lesson and "pg" in keys else _RECORD
+    start = next(end for end in range(len(keys), 0, -1) if keys[end - 1] in last)
+    seen = set(keys[:start])
+    for place, key in enumerate(keys[start:], start):
+        opens = key == "vg" or (key in ("pn", "mn") and page[place].starts_line)
+        if (
+            opens
+            or (key in TEXT and keys[start - 1] == "pg")
+            or (key in seen and key in (*_HEADER, "ah", "sv"))
+        ):
             return place
-    return len(group)
+        seen.add(key)
+    return len(page)
 
 
-@dataclass
-class _Match:
-    """What carries over from one board to the next."""
+class _Reader:
+    def __init__(self, source: InputFile, number: int) -> None:
+        self._source = source
+        self._number = number
+        self._match = Match()
+        self._is_match = self._is_lesson = False
+        self._is_taught = False  # a lesson, or what may be one, having text
+        self._unplaced: list[Remark] = []  # of pages that turned out to have no deal
 
-    number: int
-    tags: dict[str, str] = field(default_factory=dict)
-    names: list[str] = field(default_factory=list)
-    results: list[str] = field(default_factory=list)
-    first_board: int = 1
-    last_deal: tuple[int, dict[str, Pair]] = (-1, {})
+    def tables(self, pages: Iterable[Page]) -> Iterator[Table]:
+        """Fold the pages that go on with a deal into the one that laid it out."""
+        table: Table | None = None
+        waiting: Page = []  # text alone, which goes with what follows it
+        for page in pages:
+            named = {pair.key: pair.value for pair in page}
+            self._is_lesson |= not LESSON.isdisjoint(named)
+            self._is_match |= bool(named.get("rs", "").strip(","))
+            self._is_taught |= self._is_lesson or ("nt" in named and not self._is_match)
+            layout = Layout.parse(named.get("md", ""))
+            if table and self._goes_on(table, named, layout):
+                table = yield from self._amend(table, named, layout, page[0].line)
+            elif (
+                "md" in named
+                or not (self._is_taught and STEPS.isdisjoint(named))
+                or _is_other_room(table, named)
+            ):
+                yield from filter(None, [table])
+                table = _laid_out(layout, table if _is_other_room(table, named) else None)
+            else:
+                waiting += (pair for pair in page if pair.key in (*TEXT, *_HEADER, STRAY))
+                continue
+            table.take(waiting + page)
+            waiting = []
+        if table:
+            table.take([pair for pair in waiting if pair.key not in _HEADER])
+            yield table
 
-    def start(self, header: str) -> None:
-        title, stage, _, first, _, home, _, away, *_ = [*header.split(","), *[""] * 8]
-        self.tags = {"Event": title, "Stage": stage, "HomeTeam": home, "VisitTeam": away}
-        self.names, self.results = [], []
-        self.first_board = int(first) if re.fullmatch("[0-9]{1,9}", first) else 1
+    def _goes_on(self, table: Table, named: dict[str, str], layout: Layout) -> bool:
+        if "md" not in named:
+            is_room = _is_other_room(table, named)
+            return self._is_taught and not STEPS.isdisjoint(named) and not is_room
+        if layout.digit == "0" and not (table.layout.fault and not table.layout.is_vague):
+            return layout.amends(table.held)
+        return "qx" not in named and "ah" not in named and layout.reveals(table.held)
 
-    def result(self, closed: bool) -> tuple[Contract | None, int | None]:
-        """The contract and tricks that the header lists for this board and room."""
-        place = 2 * (self.number - self.first_board) + closed
-        found = 0 <= place < len(self.results) and _RESULT.fullmatch(self.results[place].upper())
-        if not found:
-            return None, None
-        contract = Contract.parse(found[1] + found[3], Seat.parse(found[2]))
-        return contract, 6 + contract.level + int(found[4].replace("=", "0"))
+    def _amend(
+        self, table: Table, named: dict[str, str], layout: Layout, line: int
+    ) -> Generator[Table, None, Table]:
+        """Where a lesson turns one whole deal into another, each is a board."""
+        before = whole(table.held) or table.was_whole
+        after = whole(layout.laid_over(whole(table.held) or table.held))
+        if before and after and before != after:
+            yield table
+            table = table.forked()
+        if layout.fault:
+            table.strays.append(Pair(STRAY, layout.fault, line))
+        if layout.dealer is not None and "mb" in named:
+            table.calls, table.cards = [], []
+        table.amend(layout)
+        return table
 
+    def board(self, table: Table) -> Board | BadBoardError | None:
+        """None for a table with no cards on it, whose text is kept for the next."""
 
-class _Reading:
-    """One board's pairs on their way to a board."""
+        def line_of(item: str) -> int:
+            pair = table.unread.get(item) or table.named.get(_KEYS.get(item, item))
+            return (pair or next(iter(table.named.values()))).line
 
-    def __init__(self, match: _Match, group: list[Pair]) -> None:
-        self.line = group[0].line
-        self._match = match
-        self._group = group
-        self._named = {pair.key: pair for pair in group}
-        self._closed = self._value("qx").lower().startswith("c")
-        self._calls: list[Call] = []
-        self._cards: list[Card] = []
-        self._commentary: list[Comment] = []
+        tags, caption = self._header(table), self._read_number(table)
+        salvage = self._source.salvage(line_of, lambda: f"board {self._number}: ")
+        try:
+            for stray in table.strays:
+                table.unread["text"] = stray
+                salvage.flaw("text", stray.value, "that much is passed over")
+            if (deal := self._deal(table, salvage)) is None:
+                self._unplaced += (Remark(remark.text, 0, 0) for remark in table.remarks)
+                return None
+            return self._board(table, deal, salvage, tags, caption)
+        except BadBoardError as error:
+            return error
+        except FiftyTwoError as error:
+            return self._source.bad(line_of("deal"), f"board {self._number}: {error}")
 
-    def board(self) -> Board:
-        tags = self._header()
-        self._read_number()
-        self._read_record()
-        board = self._dealt()
-        self._value("mb")
-        board = replace(board, auction=tuple(self._calls))
-        listed, result = self._match.result(self._closed)
-        contract = board.contract if is_over(self._calls) else listed
-        self._value("pc")
-        board = replace(board, contract=contract, play=tuple(self._cards))
-        if claim := self._value("mc"):
-            result = read_number(claim, "a number of tricks")
-        elif len(board.play) == 52 or contract != listed:
-            result = played_result(board)
-        return replace(
-            board,
+    def comments(self, remarks: list[Remark]) -> list[Comment]:
+        remarks, self._unplaced = self._unplaced + remarks, []
+        said = (comment_of(each.text, each.calls, each.cards, self._is_lesson) for each in remarks)
+        return [comment for comment in said if comment]
+
+    def _deal(self, table: Table, salvage: Salvage) -> Deal | PartialDeal | None:
+        layout, is_amended = table.layout, table.held is not table.layout.held
+        held = whole(table.held) if is_amended or self._is_lesson else None
+        if held := held or table.was_whole:
+            return deal_with(held)
+        is_diagram = is_amended or (
+            self._is_taught and not is_meant_whole(table.held, self._is_lesson)
+        )
+        if layout.fault and not (is_diagram and layout.is_vague):
+            raise NotationError(layout.fault)
+        if layout.fault:
+            salvage.flaw("deal", layout.fault, "hands shown only in part are left out")
+            hands = [bits * (bits.bit_count() == 13) for bits in table.held]
+            return deal_with(hands) if any(hands) else None
+        if not (any(table.held) or self._is_lesson or (self._is_taught and not table.calls)):
+            salvage.flaw("deal", "there is no deal", "the board is left out")
+        return deal_shown(table.held, is_diagram, salvage)
+
+    def _board(
+        self,
+        table: Table,
+        deal: Deal | PartialDeal,
+        salvage: Salvage,
+        tags: dict[str, str],
+        caption: list[Comment],
+    ) -> Board:
+        number, dealer = self._number, table.layout.dealer
+        dealer = Seat.dealer_of_board(number) if dealer is None else dealer
+        vulnerability = salvage.read("vulnerability", _vulnerability, table.value("sv"))
+        calls, reached = salvage.auction(table.calls, dealer)
+        listed, result = self._match.listed(number, tags["Room"] == "Closed")
+        contract: Contract | None = reached if is_over(calls) else table.contract or listed
+        if result == "Pass" and not (contract or calls):
+            tags["Contract"] = result
+        if table.ending:
+            tags |= {"Leader": table.ending[0].letter, "Trumps": str(table.ending[1])}
+        result = table.value("mc") or (result if contract == listed else "")
+        for remark in table.remarks:
+            remark.calls = min(remark.calls, len(calls))
+        board = salvage.board(
+            number,
+            deal,
+            dealer,
+            vulnerability,
+            auction=calls,
+            contract=contract,
+            play=table.cards,
             result=result if contract else None,
-            tags=tags,
-            commentary=tuple(self._commentary),
+            tags=tuple(Tag(name, value.strip()) for name, value in tags.items() if value.strip()),
+            commentary=(*caption, *self.comments(table.remarks)),
         )
+        played = None if table.value("mc") else played_result(board)
+        return board if played in (None, board.result) else replace(board, result=played)
 
-    def _value(self, key: str) -> str:
-        """The key's last value. An error from now on is on its line."""
-        if key not in self._named:
-            return ""
-        self.line = self._named[key].line
-        return self._named[key].value
-
-    def _header(self) -> tuple[Tag, ...]:
+    def _header(self, table: Table) -> dict[str, str]:
+        named, closed = table.named, table.value("qx").lower().startswith("c")
+        if "vg" in named:
+            self._match = Match.parse(table.value("vg"))
         match = self._match
-        if "vg" in self._named:
-            match.start(self._value("vg"))
-        if "rs" in self._named:
-            match.results = self._value("rs").split(",")
-        names = self._value("pn").split(",") if "pn" in self._named else match.names
-        if len(names) > 4 or "vg" in self._named:
+        if "rs" in named:
+            match.results = table.value("rs").split(",")
+        names = table.value("pn").split(",") if "pn" in named else match.names
+        if len(names) > 4 or ("vg" in named and table.value("vg").strip(",")):
             match.names = names
-        seated = names[4:] if self._closed and len(names) > 4 else names
+        seated = names[4:] if closed and len(names) > 4 else names
         tags = match.tags | dict(zip(map(str, SEATS), seated, strict=False))
-        tags["Event"] = self._value("mn") or tags.get("Event", "")
-        tags["Room"] = "Closed" if self._closed else "Open" if len(names) > 4 else ""
-        return tuple(Tag(name, value.strip()) for name, value in tags.items() if value.strip())
+        tags["Event"] = table.value("mn") or tags.get("Event", "")
+        is_open = len(names) > 4 or tags.get("HomeTeam")
+        tags["Room"] = "Closed" if closed else "Open" if is_open else ""
+        return tags
 
-    def _read_number(self) -> None:
-        """The caption has the number that players saw; `qx` may only count the boards."""
-        caption = self._value("ah")
-        found = re.search(r"\bboard\s*#?([0-9]{1,18})|^([0-9]{1,18})$", caption, re.IGNORECASE)
-        if caption and not (found and found[0] == caption):
-            self._commentary.append(Comment(caption, after=""))
-        found = found or re.match(r"[oc]?([0-9]{1,18})", self._value("qx"), re.IGNORECASE)
-        self._match.number = int(found[found.lastindex or 0]) if found else self._match.number + 1
+    def _read_number(self, table: Table) -> list[Comment]:
+        """The caption has the number that players saw; `qx` may only count the boards.
 
-    def _read_record(self) -> None:
-        calls, cards = self._calls, self._cards
-        for key, value, self.line, _ in self._group:  # noqa: B020
-            if key == "?":
-                raise NotationError(value)
-            if key == "mb":
-                calls += read_calls(value)
-            elif key == "pc":
-                cards += read_cards(value)
-            elif key == "an" and calls and value:
-                said = "; ".join(filter(None, (calls[-1].explanation, value)))
-                calls[-1] = replace(calls[-1], explanation=said)
-            elif key in ("nt", "an") and value:
-                self._commentary.append(comment_of(value, len(calls), len(cards)))
-
-    def _dealt(self) -> Board:
-        number, shared = self._match.last_deal
-        if not self._value("md") and self._closed and number == self._match.number:
-            self._named |= shared
-        self._match.last_deal = (
-            self._match.number,
-            {key: self._named[key] for key in ("md", "sv") if key in self._named},
+        A caption that says more is kept as a comment.
+        """
+        caption = table.value("ah")
+        found = _NUMBER.search(caption)
+        more = (
+            [Comment(caption, after="")] if caption and not (found and found[0] == caption) else []
         )
-        text = "".join(self._value("md").split())
-        digit, hands = (text[0], text[1:]) if text[:1].isdigit() else ("0", text)
-        if not hands:
-            raise FiftyTwoError("there is no deal")
-        if digit not in "01234":
-            raise NotationError(f"the dealer must be 1, 2, 3 or 4, not {digit}")
-        if (count := len(hands.rstrip(",").split(","))) > 4:
-            raise NotationError(f"a deal has four hands, but {quoted(hands)} has {count}")
-        board = Board(self._match.number, read_hands(hands.split(",")[:4], Seat.SOUTH))
-        if digit != "0":
-            board = replace(board, dealer=SEATS[int(digit) - 1])
-        if sides := self._value("sv"):
-            if sides.lower() not in _SIDES:
-                raise NotationError(f"{quoted(sides)} is not a vulnerability: use o, n, e or b")
-            board = replace(board, vulnerability=_SIDES[sides.lower()])
-        return board
+        found = found or re.match(r"[oc]?([0-9]{1,18})", table.value("qx"), re.IGNORECASE)
+        self._number = int(found[found.lastindex or 0]) if found else self._number + 1
+        return more
 
 
-def read_calls(text: str) -> list[Call]:
-    """One call as a rule, but lessons and links run several together."""
-    words = re.findall(r"(?:[1-7](?:NT?|[SHDC])|PASS|DBL|RDBL|XX|[PDRX])!?|[^\s?-].*", text.upper())
-    return [Call.parse(word) for word in words]
+def _is_other_room(table: Table | None, named: dict[str, str]) -> bool:
+    """The closed room of a match may leave out the deal that it shares with the open."""
+    room = named.get("qx", "").lower()
+    if not table or named.get("md") or not room.startswith("c"):
+        return False
+    return room[1:].partition(",")[0] == table.value("qx")[1:].partition(",")[0]
 
 
-def read_cards(text: str) -> list[Card]:
-    return [Card.parse(word) for word in re.findall(r"\S(?:10|\S?)", text)]
+def _laid_out(layout: Layout, other_room: Table | None) -> Table:
+    if other_room:
+        shared = {key: pair for key, pair in other_room.named.items() if key in ("md", "sv")}
+        return Table(other_room.layout, other_room.held, shared)
+    return Table(layout, layout.held)
+
+
+def _vulnerability(letter: str) -> Vulnerability:
+    try:
+        return _SIDES[letter.lower()] if letter.lower() in _SIDES else Vulnerability.parse(letter)
+    except FiftyTwoError:
+        raise NotationError(f"{quoted(letter)} is not a vulnerability: use o, n, e or b") from None

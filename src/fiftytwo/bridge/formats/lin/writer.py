@@ -1,67 +1,68 @@
 """Writing Bridge Base Online's LIN: a line a board, made of `key|value|` pairs."""
 
-import re
-from collections import defaultdict
-from collections.abc import Iterator
+from collections.abc import Iterable, Iterator
+from typing import IO
 
 from fiftytwo.bridge.auction import final_contract
-from fiftytwo.bridge.board import Board, Comment
+from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.deal_notation import one_line
-from fiftytwo.bridge.formats.writer import Writer
+from fiftytwo.bridge.formats.lin.hands import SEATS
+from fiftytwo.bridge.formats.lin.match import belongs, has_teams, header_of, is_closed
+from fiftytwo.bridge.formats.lin.text import remarks_of
+from fiftytwo.bridge.formats.writer import Style, Writer
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.bridge.play import tricks_won
-from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.bridge.seats import Vulnerability
 
-# The order of hands and names. A dealer's digit is its place here, from 1.
-SEATS = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
 VULNERABILITIES = dict(zip(Vulnerability, "0neb", strict=True))
 
 _CALLS = {"Pass": "p", "X": "d", "XX": "r"}
-_LEAD_IN = re.compile(r"After (call|card) ([0-9]{1,3}): ")
-
-
-def comment_of(remark: str, calls: int, cards: int) -> Comment:
-    """A remark made during a board says when in words, since few PBN readers take it in place."""
-    moment = f"After card {cards}: " if cards else f"After call {calls}: " if calls else ""
-    return Comment(moment + re.sub(r"!([SHDC])(?![a-wyz])", r"\\\1", remark))
-
-
-def _remarks(board: Board, calls: int, cards: int) -> dict[int, list[str]]:
-    """The commentary, by the number of calls and cards that come before each remark."""
-    remarks: dict[int, list[str]] = defaultdict(list)
-    for text, after, place in board.commentary:
-        if lead_in := _LEAD_IN.match(text):
-            text, place = text[lead_in.end() :], int(lead_in[2])
-            after = "Auction" if lead_in[1] == "call" else "Play"
-        moment = {"Auction": min(place, calls), "Play": calls + min(place, cards)}.get(after, 0)
-        paragraphs = re.split(r"\n\s*\n", re.sub(r"\\([SHDC])", r"!\1", text))
-        remarks[moment] += filter(str.strip, paragraphs)
-    return remarks
 
 
 class LinWriter(Writer):
-    def write(self, board: Board) -> None:
-        self.put(self.line(board) + "\n")
+    def __init__(self, stream: IO[bytes], style: Style) -> None:
+        super().__init__(stream, style)
+        self._match: list[Board] = []  # held back until their results can head them
 
-    def line(self, board: Board) -> str:
+    def write(self, board: Board) -> None:
+        if self._match and not belongs(board, self._match):
+            self.finish()
+            self.put("" if has_teams(board) else "vg|,,,,,,,,|\n")
+        if has_teams(board):
+            self._match.append(board)
+        else:
+            self.put(self.line(board) + "\n")
+
+    def finish(self) -> None:
+        match, self._match = self._match, []
+        for pair in header_of(match) if match else ():
+            self.put(self._spelt(match[0], [pair]) + "\n")
+        for board in match:
+            self.put(self.line(board, is_listed=True) + "\n")
+
+    def line(self, board: Board, is_listed: bool = False) -> str:
+        """`is_listed` if a match's header has the contract and result."""
+        return self._spelt(board, self._pairs(board, is_listed))
+
+    def _spelt(self, board: Board, pairs: Iterable[tuple[str, str]]) -> str:
         text = ""
-        for key, value in self._pairs(board):
+        for key, value in pairs:
             if "|" in value:
                 self.lose(board, "cannot hold a | in text, so it has a ¦ instead in {}")
             text += f"{key}|{one_line(value).replace('|', '¦')}|"
         return text
 
-    def _pairs(self, board: Board) -> Iterator[tuple[str, str]]:
-        yield "qx", f"{'c' if board.tag('Room').lower() == 'closed' else 'o'}{board.number}"
+    def _pairs(self, board: Board, is_listed: bool) -> Iterator[tuple[str, str]]:
+        yield "qx", f"{'c' if is_closed(board) else 'o'}{board.number}"
         names = [board.tag(str(seat)) for seat in SEATS]
         # Boards yet to be played keep to BigDeal's layout, which players use for uploading.
         played = board.auction or any(names)
         if played and board.tag("Event"):
             yield "mn", board.tag("Event")
-        if any("," in name for name in names):
+        if "," in "".join(names) + is_listed * (board.tag("HomeTeam") + board.tag("VisitTeam")):
             self.lose(board, "cannot hold a comma in a name, so it has a semicolon instead in {}")
-        if any(names):
+        if any(names) or is_listed:
             yield "pn", ",".join(name.replace(",", ";") for name in names)
         given = SEATS[:3] if isinstance(board.deal, Deal) else SEATS
         hands = ",".join(_hand(board.deal[seat]) for seat in given)
@@ -69,22 +70,25 @@ class LinWriter(Writer):
         yield "rh", ""
         yield "ah", f"Board {board.number}"
         yield "sv", VULNERABILITIES[board.vulnerability].replace("0", "o" if played else "0")
-        yield from self._record(board)
+        yield from self._record(board, is_listed)
         yield "pg", ""
 
-    def _record(self, board: Board) -> Iterator[tuple[str, str]]:
+    def _record(self, board: Board, is_listed: bool) -> Iterator[tuple[str, str]]:
         """LIN knows a contract only from its auction, and cannot follow the play without one."""
         reached = final_contract(board.auction, board.dealer)
         contract = board.contract if board.contract == reached else None
         followed = reached and board.contract and reached.strain is board.contract.strain
-        play = board.play if followed else ()
-        if board.contract and not contract:
+        is_ending = board.tag("Leader") and board.strain is not None and not board.contract
+        play = board.play if followed or is_ending or (is_listed and not reached) else ()
+        if board.contract and not contract and (reached or not is_listed):
             self.lose(board, "cannot hold the contract and result of {}: no auction leads to them")
         held = {"commentary": True, "contract": True, "auction": board.auction, "play": play}
         self.lose_details(board, held=[name for name, there in held.items() if there])
 
-        remarks = _remarks(board, len(board.auction), len(play))
+        remarks = remarks_of(board, len(board.auction), len(play))
         yield from (("nt", remark) for remark in remarks[0])
+        if is_ending:
+            yield "mb", f"-{board.tag('Leader')}{str(board.strain)[0]}".lower()
         for moment, call in enumerate(board.auction, 1):
             yield "mb", _CALLS.get(call.name, call.name[:2]) + "!" * call.alerted
             if call.explanation:

@@ -1,1 +1,1 @@
-from . import bri as bri, dge as dge, dlm as dlm, dup as dup
+from . import bigdeal as bigdeal, bri as bri, dge as dge, dlm as dlm, dup as dup

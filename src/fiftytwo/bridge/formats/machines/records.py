@@ -4,7 +4,7 @@ A record has no number, dealer or vulnerability. Its place in the file settles a
 """
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable, Iterator
 
 from fiftytwo.bridge.board import Board, PartialDeal
 from fiftytwo.bridge.deal import Deal
@@ -63,7 +63,7 @@ def read_records(
     deal_of: Callable[[int, bytes], Deal | PartialDeal],
     first: int = 1,
 ) -> BoardsRead:
-    for place, record in enumerate(iter(lambda: source.bytes.read(size), b""), 1):
+    for place, record in enumerate(_cut(source.blocks, size), 1):
         try:
             if len(record) == size:
                 yield Board(first + place - 1, deal_of(place, record), numbered_by_place=True)
@@ -71,3 +71,13 @@ def read_records(
                 raise FiftyTwoError(f"the file ends after {len(record)} of its {size} bytes")
         except FiftyTwoError as error:
             yield source.bad(None, f"record {place}: {error}")
+
+
+def _cut(blocks: Iterable[bytes], size: int) -> Iterator[bytes]:
+    rest = b""
+    for block in blocks:
+        data = rest + block
+        end = len(data) - len(data) % size
+        yield from (data[start : start + size] for start in range(0, end, size))
+        rest = data[end:]
+    yield rest

@@ -2,16 +2,18 @@
 
 import re
 from collections.abc import Iterable
+from contextlib import suppress
 from itertools import product
 
 from fiftytwo.bridge.contract import Strain
 from fiftytwo.bridge.double_dummy import DECLARERS, STRAINS, Par, TrickTable
 from fiftytwo.bridge.seats import Seat
-from fiftytwo.bridge.tags import Tag
+from fiftytwo.bridge.tags import Tag, cells_of
 
 TABLE_TAGS = ("OptimumResultTable", "DoubleDummyTricks", "Ability")
 PAR_TAGS = ("OptimumScore", "ParContract", "Minimax")
 
+_PAR = r"(NS|EW|)[ :]*([+-]?[0-9]{1,5})(?:[ ;,/]+(?:NS|EW)[ :]*([+-]?[0-9]{1,5}))?"
 _CELLS = tuple(product(DECLARERS, STRAINS))
 
 
@@ -23,6 +25,13 @@ def table_tags(table: TrickTable | None) -> list[Tag]:
         Tag("DoubleDummyTricks", "".join(f"{table[cell]:x}" for cell in _CELLS)),
         Tag("OptimumResultTable", r"Declarer;Denomination\2R;Result\2R", tuple(rows)),
     ]
+
+
+def making_tag(table: TrickTable) -> list[Tag]:
+    """Only the contracts that make, which is too few rows to pass for a whole table."""
+    whole = table_tags(table)[1]
+    rows = tuple(row for row, cell in zip(whole.rows, _CELLS, strict=True) if table[cell] > 6)
+    return [Tag(whole.name, whole.value, rows)] if rows else []
 
 
 def par_tags(par: Par | None) -> list[Tag]:
@@ -54,9 +63,11 @@ def read_table(tag: Tag) -> TrickTable | None:
             for strain, digit in zip(STRAINS, digits, strict=True):
                 cells[Seat.parse(letter), strain] = int(digit, 16)
     elif tag.name == "OptimumResultTable":
-        for row in tag.rows:
-            if found := re.fullmatch(r"\s*([NESW])\s+(NT?|[SHDC])\s+(1[0-3]|0?[0-9])\s*", row):
-                cells[Seat.parse(found[1]), Strain.parse(found[2])] = int(found[3])
+        for row in cells_of(tag):
+            named = row.get("denomination") or row.get("suit", "")
+            with suppress(ValueError):
+                if 0 <= (tricks := int(row.get("result") or row.get("tricks", ""))) <= 13:
+                    cells[Seat.parse(row.get("declarer", "")), Strain.parse(named)] = tricks
     return TrickTable.of(lambda *cell: cells[cell]) if len(cells) == 20 else None
 
 
@@ -69,7 +80,9 @@ def first_table(tags: Iterable[Tag]) -> TrickTable | None:
 
 def read_par(tags: Iterable[Tag]) -> Par | None:
     given = {tag.name: tag.value.strip() for tag in tags}
-    if found := re.fullmatch(r"(NS|EW|) *([+-]?[0-9]{1,5})", given.get("OptimumScore", "")):
+    if found := re.fullmatch(_PAR, given.get("OptimumScore", "").upper()):
+        if found[3] and int(found[3]) != -int(found[2]):
+            return None  # whichever side bids first scores
         contracts = filter(None, map(str.strip, given.get("ParContract", "").split(";")))
         return Par(-int(found[2]) if found[1] == "EW" else int(found[2]), tuple(contracts))
     minimax = r"([1-7][NSHDC])T?([DRX]{0,2})([NESW])([+-]?[0-9]{1,5})"

@@ -5,10 +5,10 @@ from collections.abc import Iterator
 from dataclasses import dataclass, field
 
 from fiftytwo.bridge.board import Comment
-from fiftytwo.bridge.formats.input_file import BadBoardError, InputFile
+from fiftytwo.bridge.formats.input_file import InputFile
 from fiftytwo.bridge.formats.pbn.analysis import PAR_TAGS, TABLE_TAGS
 from fiftytwo.bridge.formats.pbn.sections import count_entries
-from fiftytwo.bridge.tags import MANDATORY
+from fiftytwo.bridge.tags import MANDATORY, UNKNOWN
 from fiftytwo.errors import quoted
 from fiftytwo.files import MAX_TEXT_BYTES
 
@@ -33,10 +33,13 @@ _PIECE = re.compile(
     re.VERBOSE,
 )
 _BROKEN_TAG = re.compile(rf'\s*(?:\[\s*[\w-]+\s*"|\[\s*(?:{"|".join(_ONCE)})\b|\w+ ".*"\])', re.I)
+_LOOSE_TAG = re.compile(r"""\s*\[?\s*([A-Za-z0-9_]+)\s+["'“]?(.*?)["'”]?\s*\]?""")
+_OPEN_TAG = re.compile(r'\s*\[\s*\w+\s*(?:"[^"\]]*(?:"\s*)?)?')
 _FOREIGN_BOARD = re.compile(r"md(?:\||%7C)[0-4]?S|^(?:n |[NESW]:)\w*\.\w*\.\w*\.")
 _TAG_LINE = re.compile(r'\s*\[\w+ +"')
 _ENTRIES = re.compile(
-    r"(?:\s*(?:pass|ap|xx?|[1-7](?:nt?|[shdc])|[shdc][2-9tjqka]|=\d+=|\$\d+|[-*+!?]))++", re.I
+    r"(?:\s*(?:all pass|pass|ap|xx?|[1-7](?:nt?|[shdc])|[shdc][2-9tjqka]|=\d+=|\$\d+|[-*+!?]))++",
+    re.I,
 )
 
 
@@ -56,7 +59,8 @@ class Record:
     entries: list[Entry] = field(default_factory=list)
     names: set[str] = field(default_factory=set)
     comments: list[Comment] = field(default_factory=list)
-    error: BadBoardError | None = None
+    flaws: list[tuple[int, str, str]] = field(default_factory=list)  # line, cause, outcome
+    adjoins: bool = False  # whether no blank line parts it from the one before
     latest: Entry | None = None  # but for notes, which count as part of their section
 
     def join(self, rest: "Record") -> None:
@@ -69,7 +73,7 @@ class Record:
         self.entries += rest.entries
         self.names |= rest.names
         self.comments += rest.comments
-        self.error = self.error or rest.error
+        self.flaws += rest.flaws
         self.latest = rest.latest or self.latest
 
     def place(self) -> tuple[str, int]:
@@ -82,14 +86,17 @@ def records(source: InputFile) -> Iterator[Record]:
     record = Record()
     loose = Record()  # commentary between records, which introduces the next
     for paragraph in _Scanner(source).paragraphs():
-        if not paragraph.entries and not paragraph.error:
+        if not paragraph.entries:
             loose.join(paragraph)
             continue
         paragraph.comments[:0] = loose.comments
+        paragraph.flaws[:0] = loose.flaws
         loose = Record()
         two_boards = "Deal" in record.names and {"Board", "Deal"} <= paragraph.names
-        damaged = record.error or (paragraph.error and "Deal" in record.names)
-        if (record.names & paragraph.names) - {"Note"} or two_boards or damaged:
+        if paragraph.adjoins and _only_repeats(record, paragraph):
+            _drop_repeats(record, paragraph)
+            record.join(paragraph)
+        elif (record.names & paragraph.names) - {"Note"} or two_boards:
             yield record
             record = paragraph
         elif record.entries:
@@ -97,8 +104,42 @@ def records(source: InputFile) -> Iterator[Record]:
         else:
             record = paragraph
     record.join(loose)
-    if record.entries or record.error:
+    if record.entries:
         yield record
+
+
+def _only_repeats(record: Record, rest: Record) -> bool:
+    """Whether a tag that came again was a slip within one board, and not the start of the next."""
+    had = {entry.name: entry for entry in record.entries}
+    again = [
+        entry for entry in rest.entries if entry.name in had and entry.name in _ONCE | {"Room"}
+    ]
+    changed = {
+        each.name
+        for each in again
+        if (each.value, each.rows) != (had[each.name].value, had[each.name].rows)
+    }
+    two_deals = (
+        "Deal" in had and "Deal" in rest.names and ("Board" in had) == ("Board" in rest.names)
+    )
+    is_board = not record.names.isdisjoint({"Board", "Deal"})
+    return (
+        is_board
+        and not two_deals
+        and len(changed) < 2
+        and changed.isdisjoint({"Board", "Deal", "Room", "Auction"})
+    )
+
+
+def _drop_repeats(record: Record, rest: Record) -> None:
+    had = {entry.name: entry for entry in record.entries if entry.name in _ONCE}
+    for entry in [entry for entry in rest.entries if entry.name in had]:
+        rest.entries.remove(entry)
+        if (first := had[entry.name]).value.strip() in UNKNOWN:
+            first.value, first.rows = entry.value, entry.rows
+        elif entry.value.strip() not in (*UNKNOWN, first.value.strip()):
+            cause = f"{entry.name} is both {quoted(first.value)} and {quoted(entry.value)}"
+            record.flaws.append((entry.line, cause, "the first value is taken"))
 
 
 class _Scanner:
@@ -115,7 +156,7 @@ class _Scanner:
         self._comment_line = self._comment_size = self._remark_line = 0
 
     def paragraphs(self) -> Iterator[Record]:
-        for number, line in self._source.lines():
+        for number, line in _unwrapped(self._source.lines()):
             if self._comment is not None:
                 self._scan(self._continue_comment(line, number), number)
             elif plain := _PLAIN_TAG.fullmatch(line):
@@ -134,7 +175,7 @@ class _Scanner:
         yield self._record
 
     def _end_paragraph(self) -> None:
-        if self._record.entries or self._record.comments or self._record.error:
+        if self._record.entries or self._record.comments or self._record.flaws:
             self._done.append(self._record)
             self._record = Record()
 
@@ -158,6 +199,7 @@ class _Scanner:
         name = _SPELLINGS.get(name.lower(), name)
         if name in self._record.names and name in _ONCE:
             self._end_paragraph()  # some files have no blank lines
+            self._record.adjoins = True
         self._last = Entry(name, value, number)
         self._blank_since_tag = self._double_spaced = False
         self._record.entries.append(self._last)
@@ -168,7 +210,11 @@ class _Scanner:
     def _text(self, text: str, number: int) -> None:
         last = self._last
         if _BROKEN_TAG.match(text):
-            self._fail(number, f'{quoted(text.strip())} is not a whole tag: write [Name "value"]')
+            cause = f'{quoted(text.strip())} is not a whole tag: write [Name "value"]'
+            if parts := _LOOSE_TAG.fullmatch(text):
+                self._tag(parts[1], parts[2], number)
+            outcome = "it is read as if it were" if parts else "the tag is left out"
+            self._record.flaws.append((number, cause, outcome))
         elif last and last.name not in _ROWLESS and self._is_row(last, text):
             last.rows.append(text)
             last.played += count_entries([text]) if last.name in SECTIONS else 0
@@ -210,14 +256,29 @@ class _Scanner:
         return rest
 
     def _unclosed(self) -> None:
-        """Spoil this record alone: the lines that the comment swallowed may hold others."""
+        """The lines that the comment swallowed may hold tags, and other records."""
         swallowed, self._comment = self._comment or [], None
-        self._fail(self._comment_line, "this { is never closed with }")
+        outcome = "the comment is taken to end with its line"
+        self._record.flaws.append((self._comment_line, "this { is never closed with }", outcome))
+        self._record.comments += [Comment(text, *self._record.place()) for text in swallowed[:1]]
         for number, line in enumerate(swallowed[1:], self._comment_line + 1):
             if not line.strip():
                 self._end_paragraph()
             elif "{" not in line:
                 self._scan(line, number)
 
-    def _fail(self, number: int, cause: str) -> None:
-        self._record.error = self._record.error or self._source.bad(number, cause)
+
+def _unwrapped(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
+    """A tag may run on over the next lines, up to its closing bracket."""
+    for number, line in lines:
+        if line.endswith("]") or not _OPEN_TAG.fullmatch(line):
+            yield number, line
+            continue
+        held = [(number, line)]
+        for following in lines:
+            held.append(following)
+            if len(held) > 4 or not following[1].strip() or re.search(r"[\[\]]", following[1]):
+                break
+        if re.fullmatch(r"[^\[]*\]\s*", held[-1][1]) and held[1:]:
+            held = [(number, " ".join(text.strip() for _, text in held))]
+        yield from held

@@ -10,20 +10,21 @@ from collections.abc import Mapping, Sequence
 from dataclasses import replace
 from typing import NamedTuple
 
-from fiftytwo.bridge.auction import Call, is_over
+from fiftytwo.bridge.auction import Call, completed, read_calls
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.play import trick_winner
+from fiftytwo.bridge.salvage import STRICT
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.tags import Tag
 from fiftytwo.cards import Card
-from fiftytwo.errors import NotationError, quoted
+from fiftytwo.errors import NotationError
 
-_WORD = re.compile(r"=\w+=|\$\d+|[!?]+|\^[A-Za-z]|[*+]|-+|[^\s=$!?^*+-]+|\S")
-_ANNOTATION = re.compile(r"=\w+=|\$\d+|[!?]+|\^[A-Za-z]")
+_WORD = re.compile(r"(?i)all[ -]pass|=\w+=|=\d+|\$\d+|[!?]+|\^[A-Z]|[*+]|-+|[^\s,=$!?^*+-]+|[^\s,]")
+_ANNOTATION = re.compile(r"=\w+=|=\d+|\$\d+|[!?]+|\^[A-Za-z]")
 
 
 class Bidding(NamedTuple):
-    calls: tuple[Call, ...]
+    calls: Sequence[Call | str]
     dealer: Seat
     notes_used: set[str]
     inexact: bool
@@ -32,52 +33,60 @@ class Bidding(NamedTuple):
 class Playing(NamedTuple):
     cards: tuple[Card, ...]
     inexact: bool
+    flaw: NotationError | None = None
 
 
 def count_entries(rows: Sequence[str]) -> int:
     """How many calls or cards the rows hold."""
     words = _WORD.findall(" ".join(rows))
-    return sum(3 if word.upper() == "AP" else not _ANNOTATION.match(word) for word in words)
+    return sum(
+        3 if word[:2].upper() in ("AP", "AL") else not _ANNOTATION.match(word) for word in words
+    )
 
 
 def read_auction(section: Tag, notes: Mapping[str, str]) -> Bidding:
+    """A word that is no call stays as text, for the caller to cut the auction there."""
     dealer = Seat.parse(section.value)
-    calls: list[Call] = []
+    calls: list[Call | str] = []
     used = set()
-    inexact = False
+    inexact = hyphens = False
     for word in _WORD.findall(" ".join(section.rows)):
-        if word[0] == "-" and not calls:
-            dealer = dealer.clockwise()
-        elif word[0] in "-^":
+        last = calls[-1] if calls else None
+        if word[0] == "-":
+            dealer, hyphens = dealer.clockwise(not calls), bool(calls)
+        elif word[0] == "^":
             return Bidding((), dealer, set(), True)
         elif word in ("*", "+"):
             inexact |= word == "+"
-        elif word.upper() == "AP":
-            while not is_over(calls):
-                calls.append(Call("Pass"))
         elif not _ANNOTATION.fullmatch(word):
-            calls.append(Call(word))
-        elif not calls:
-            raise NotationError(f"the auction starts with {quoted(word)}, which must follow a call")
+            read = read_calls(word)
+            calls += (
+                read if len(read) == 1 or all(isinstance(each, Call) for each in read) else [word]
+            )
+        elif not isinstance(last, Call):
+            calls += [] if calls else [word]
         elif word == "!":
-            calls[-1] = replace(calls[-1], alerted=True)
+            calls[-1] = replace(last, alerted=True)
         elif word[0] != "=":
-            calls[-1] = replace(calls[-1], marks=(*calls[-1].marks, word))
+            calls[-1] = replace(last, marks=(*last.marks, word))
         elif (key := word.strip("=")) in notes:
             used.add(key)
-            calls[-1] = _explained(calls[-1], notes[key])
+            calls[-1] = _explained(last, notes[key])
         else:
             inexact = True
-    return Bidding(tuple(calls), dealer, set() if inexact else used, inexact)
+    # With no pass among them, hyphens may stand for the other side's.
+    if hyphens and all(isinstance(call, Call) and call.name != "Pass" for call in calls):
+        return Bidding((), dealer, set(), True)
+    return Bidding(completed(calls), dealer, set() if inexact else used, inexact)
 
 
 def check_kept_sections(board: Board) -> None:
     """Refuse an Auction or Play among the tags that PBN could not be read back with."""
     for tag in board.tags:
         if tag.name == "Auction":
-            read_auction(tag, {})
-        elif tag.name == "Play":
-            read_play(tag, board)
+            STRICT.auction((bidding := read_auction(tag, {})).calls, bidding.dealer)
+        elif tag.name == "Play" and (flaw := read_play(tag, board).flaw):
+            raise flaw
 
 
 def _explained(call: Call, note: str) -> Call:
@@ -103,14 +112,18 @@ def read_play(section: Tag, board: Board) -> Playing:
     """The columns are seats, starting with the opening leader, so each trick must be turned."""
     leader = first = Seat.parse(section.value)
     cells: list[Card | None] = []
-    inexact = False
+    inexact, flaw = False, None
     for word in _WORD.findall(" ".join(section.rows)):
         if word == "+" or _ANNOTATION.fullmatch(word):
             inexact = True
         if word[0] in "-+":
             cells.append(None)
         elif word != "*" and not _ANNOTATION.fullmatch(word):
-            cells.append(Card.parse(word))
+            try:
+                cells.append(Card.parse(word))
+            except NotationError as error:
+                cells.append(None)
+                flaw = flaw or error
     cells += [None] * (-len(cells) % 4)
 
     cards: list[Card] = []
@@ -126,7 +139,7 @@ def read_play(section: Tag, board: Board) -> Playing:
             if card is None:
                 break
             cards.append(card)
-        if len(cards) < start + 4 or board.contract is None:
+        if len(cards) < start + 4 or board.strain is None:
             break
-        leader = trick_winner(cards[start:], leader, board.contract.strain)
-    return Playing(tuple(cards), inexact or len(cards) < len(cells) - cells.count(None))
+        leader = trick_winner(cards[start:], leader, board.strain)
+    return Playing(tuple(cards), inexact or len(cards) < len(cells) - cells.count(None), flaw)

@@ -14,7 +14,8 @@ from fiftytwo.bridge.formats.writer import Writer
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.tags import MANDATORY, Tag
 
-HEADER = "% PBN 2.1\n% EXPORT\n%Content-type: text/x-pbn; charset=UTF-8\n"
+# `% EXPORT` would promise CRLF, short lines, sorted tags and deals that start with the dealer.
+HEADER = "% PBN 2.1\n%Content-type: text/x-pbn; charset=UTF-8\n"
 
 
 class PbnWriter(Writer):
@@ -97,7 +98,7 @@ def _mandatory(board: Board) -> list[Tag]:
     elif board.passed_out:
         values["Contract"] = "Pass"
         values |= {name: "" for name in ("Declarer", "Result") if values[name] == "?"}
-    if board.result is not None:
+    if board.result is not None and values["Result"] != f"^{board.result}":
         values["Result"] = str(board.result)
     return [Tag(name, value) for name, value in values.items()]
 
@@ -132,7 +133,7 @@ def _auction(board: Board) -> Iterator[str]:
     comments = [comment for comment in board.commentary if comment.after == "Auction"]
     kept, notes = _kept_section(board, "Auction")
     names = [call.name for call in board.auction]
-    if kept and names == [call.name for call in read_auction(kept, {}).calls]:
+    if kept and names == [getattr(call, "name", "") for call in read_auction(kept, {}).calls]:
         yield from _verbatim([kept, *notes], comments)
     elif board.auction:
         taken = {tag.value.partition(":")[0].strip() for tag in board.tags if tag.name == "Note"}

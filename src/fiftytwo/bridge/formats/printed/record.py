@@ -10,11 +10,14 @@ from fiftytwo.bridge.formats.printed import wording
 from fiftytwo.bridge.formats.writer import Layout, Style, Writer
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.bridge.seats import Seat
+from fiftytwo.bridge.traveller import TAG as TRAVELLER
 
 UNTITLED = "Hand record"
 
 
 class RecordWriter(Writer):
+    draws = True
+
     def __init__(self, stream: IO[bytes], style: Style) -> None:
         super().__init__(stream, style)
         self.tells_story = style.layout is Layout.LESSON and style.shows_all
@@ -26,6 +29,8 @@ class RecordWriter(Writer):
         else:
             self.draw(board)
         self._previous = board
+        if board.tag(TRAVELLER) and self.style.shows_all:
+            self.lose(board, "does not print the traveller of {}")
 
     def draw(self, board: Board) -> None:
         raise NotImplementedError

@@ -23,6 +23,8 @@ _LETTERS = str.maketrans("♠♥♦♣⁰¹²³⁴⁵⁶⁷⁸⁹", "SHDC0123456
 
 
 class TextWriter(Writer):
+    draws = True
+
     def write(self, board: Board) -> None:
         self.put(("\n" if self.count else "") + diagram(board, self.style) + "\n")
 
@@ -62,7 +64,13 @@ def diagram(board: Board | Deal, style: Style | None = None) -> str:
         *_beside([], south, list(_analysis(board)) if style.shows_all else []),
     ]
     if style.shows_all:
-        for part in (_people(board), _auction(board), _play(board), *_commentary(board)):
+        for part in (
+            _people(board),
+            _auction(board),
+            _play(board),
+            _traveller(board),
+            *_commentary(board),
+        ):
             if more := list(part):
                 lines += ["", *more]
     text = "\n".join(line.rstrip() for line in lines)
@@ -148,6 +156,13 @@ def _tricks(play: Sequence[Card], seats: Sequence[Seat], marked: Sequence[Card])
         f"{start // 4 + 1:2}. {seats[start].letter}  {' '.join(cards[start : start + 4])}"
         for start in range(0, len(play), 4)
     ]
+
+
+def _traveller(board: Board) -> Iterator[str]:
+    rows = [wording.traveller_row(result) for result in board.results]
+    rows = [("NS", "EW", "Contract", "Lead", "Tricks", "NS score"), *rows] if rows else []
+    widths = [max(map(len, column)) for column in zip(*rows, strict=True)]
+    return ("  ".join(map(str.ljust, row, widths)) for row in rows)
 
 
 def _commentary(board: Board) -> list[list[str]]:

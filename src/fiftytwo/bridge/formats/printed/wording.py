@@ -7,10 +7,11 @@ from itertools import groupby
 from fiftytwo.bridge.auction import Call
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.contract import Contract, Strain
-from fiftytwo.bridge.deal_notation import one_line
+from fiftytwo.bridge.deal_notation import SUIT_CODE, one_line
 from fiftytwo.bridge.double_dummy import Par
 from fiftytwo.bridge.review import Review
 from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.bridge.traveller import TableResult
 from fiftytwo.cards import Card
 from fiftytwo.errors import counted
 
@@ -31,13 +32,9 @@ def with_symbols(text: str) -> str:
 
 
 def prose(text: str) -> str:
-    r"""Commentary on one line, with symbols for the codes `\S` and `!S`, and no font tags."""
+    """Commentary on one line, with symbols for the suits' codes, and no font tags."""
     text = re.sub(r"</?[biu]>", "", " ".join(one_line(text).split()))
-    return re.sub(
-        r"\\([SHDC])|!([SHDC])(?![a-wyz])",
-        lambda found: Strain.parse(found[1] or found[2]).symbol,
-        text,
-    )
+    return SUIT_CODE.sub(lambda code: Strain.parse(code[0][1]).symbol, text)
 
 
 def paragraphs(board: Board) -> list[str]:
@@ -47,6 +44,12 @@ def paragraphs(board: Board) -> list[str]:
 
 def outcome(board: Board) -> str:
     """The contract, lead and result, such as `4♠ by West, lead ♥K, made 11 tricks`."""
+    if board.contract is None and board.strain is not None:
+        trumps = (
+            "Notrump" if board.strain is Strain.NOTRUMP else f"{board.strain.symbol} are trumps"
+        )
+        leader = next((seat for seat in Seat if seat.letter == board.tag("Leader")), None)
+        return trumps if leader is None else f"{trumps}, {leader} to lead"
     if board.contract is None:
         return "Passed out" if board.passed_out else ""
     parts = [f"{with_symbols(board.contract.name)} by {board.contract.declarer}"]
@@ -54,7 +57,26 @@ def outcome(board: Board) -> str:
         parts.append(f"lead {board.play[0].suit.symbol}{board.play[0].rank.face}")
     if board.result is not None:
         parts.append(_result(board.contract, board.result))
+        parts[-1] += " by agreement or ruling" * board.tag("Result").startswith("^")
+    if board.tag("Declarer").startswith("^"):
+        parts.append("declarer and dummy changed places")
     return ", ".join(parts)
+
+
+def traveller_row(line: TableResult) -> tuple[str, ...]:
+    contract = line.contract
+    played = (
+        f"{with_symbols(contract.name)} {contract.declarer.letter}"
+        if contract
+        else "Pass" * line.passed_out
+    )
+    score = "" if line.score is None else f"{line.score:+}" if line.score else "0"
+    return (
+        *(one_line(line.ns), one_line(line.ew), played, by_suit(filter(None, [line.lead]))),
+        "" if line.tricks is None else str(line.tricks),
+        ("{:g}%/{:g}%".format(*line.awarded) if line.awarded else score)
+        + f" ({line.tables} tables)" * (line.tables > 1),
+    )
 
 
 def _result(contract: Contract, tricks: int) -> str:

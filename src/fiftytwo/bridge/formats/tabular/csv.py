@@ -10,6 +10,7 @@ from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.board_json import field_name, tricks_fields
 from fiftytwo.bridge.deal_notation import read_number
 from fiftytwo.bridge.formats.input_file import BoardsRead, InputFile
+from fiftytwo.bridge.formats.machines import bigdeal
 from fiftytwo.bridge.formats.pbn.analysis import ability, read_table
 from fiftytwo.bridge.formats.tabular.json import checked_board
 from fiftytwo.bridge.formats.writer import Writer
@@ -57,6 +58,9 @@ class CsvWriter(Writer):
 
 def read(source: InputFile) -> BoardsRead:
     lines = source.lines()
+    if re.search(bigdeal.CSV_ROW, source.head_text, re.MULTILINE):
+        yield from bigdeal.read_csv(source)
+        return
     if not (found_header := _find_header(lines)):
         return
     above, delimiter, header = found_header
@@ -67,7 +71,7 @@ def read(source: InputFile) -> BoardsRead:
     number = 0
     for line, row in _rows(source, (text for _, text in lines), delimiter, above + 1):
         if any(map(str.strip, row)) and [field_name(cell) for cell in row[:3]] != columns[:3]:
-            found = source.attempt(line, _board, header, columns, row, number + 1)
+            found = source.attempt(line, _board, source, line, header, row, number + 1)
             number = found.number if isinstance(found, Board) else number + 1
             yield found
 
@@ -100,7 +104,8 @@ def _rows(
         raise source.bad(line, f"this is not CSV: {error}; is a quotation mark astray?") from None
 
 
-def _board(header: list[str], columns: list[str], row: list[str], number: int) -> Board:
+def _board(source: InputFile, line: int, header: list[str], row: list[str], number: int) -> Board:
+    columns, salvage = list(map(field_name, header)), source.salvage(lambda _: line)
     if any(map(str.strip, row[len(columns) :])):
         raise NotationError(f"the row has {len(row)} cells, but the header has {len(columns)}")
     cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell.strip() for cell in row]
@@ -121,24 +126,16 @@ def _board(header: list[str], columns: list[str], row: list[str], number: int) -
         for heading, column, cell in zip(header, columns, cells, strict=False)
         if cell and column not in known and (name := _tag_name(heading))
     ]
-    if given.get("contract", "").lower() == "pass":
-        del fields["contract"]
-        fields["tags"] += [] if "auction" in given else [{"name": "Contract", "value": "Pass"}]
-    for name in ("auction", "play"):
-        fields[name] = given.get(name, "").split()
     fields["commentary"] = list(filter(None, [given.get("commentary")]))
-    if "result" in given:
-        fields["result"] = read_number(given["result"], "a number of tricks")
-    if "tricks" in given:
-        fields["tricks"] = _tricks(given["tricks"])
-    if "par" in given:
-        score = read_number(given["par"].lstrip("+-−"), "a par score")
-        contracts = filter(None, map(str.strip, given.get("par_contracts", "").split(";")))
-        fields["par"] = {
-            "score": -score if given["par"][0] in "-−" else score,
-            "contracts": list(contracts),
-        }
-    return checked_board(fields, number)
+    fields["tricks"] = salvage.read("table", _tricks, given.get("tricks"))
+    fields["par"] = salvage.read("par", _par, given.get("par"), given.get("par_contracts", ""))
+    fields["results"] = None
+    return checked_board(source, line, fields, number)
+
+
+def _par(text: str, contracts: str) -> dict[str, Any]:
+    score = read_number(text.lstrip("+-−"), "a par score") * (-1 if text[0] in "-−" else 1)
+    return {"score": score, "contracts": list(filter(None, map(str.strip, contracts.split(";"))))}
 
 
 def _tag_name(heading: str) -> str:

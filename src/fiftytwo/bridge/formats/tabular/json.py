@@ -3,6 +3,7 @@
 import json
 import re
 from collections.abc import Iterator
+from dataclasses import replace
 from typing import Any
 
 from fiftytwo.bridge.board import Board
@@ -10,8 +11,12 @@ from fiftytwo.bridge.board_json import board_of, fields_of
 from fiftytwo.bridge.formats.input_file import BoardsRead, InputFile
 from fiftytwo.bridge.formats.pbn.sections import check_kept_sections
 from fiftytwo.bridge.formats.writer import Writer
+from fiftytwo.errors import FiftyTwoError
 from fiftytwo.files import MAX_TEXT_BYTES
 
+_WRAPPER = re.compile(
+    r'\s*\{(?:(?!"deal").)*?"(?:boards|deals|hands|data)"\s*:\s*(?=\[\s*[{\]])', re.I | re.S
+)
 _GAP = re.compile(r"[\s,]*")
 
 
@@ -34,7 +39,7 @@ class JsonLinesWriter(Writer):
 def read(source: InputFile) -> BoardsRead:
     number = 0
     for line, fields in _objects(source):
-        found = source.attempt(line, checked_board, fields, number + 1)
+        found = source.attempt(line, checked_board, source, line, fields, number + 1)
         number = found.number if isinstance(found, Board) else number + 1
         yield found
 
@@ -42,12 +47,16 @@ def read(source: InputFile) -> BoardsRead:
 def _objects(source: InputFile) -> Iterator[tuple[int, Any]]:
     """Each value of an array with its line, one at a time. Bare objects do as well."""
     decoder, chunks = json.JSONDecoder(), source.chunks()
-    text, start, line, within = "", 0, 1, False
+    text, start, line, within = next(chunks, ""), 0, 1, False
+    if wrapper := _WRAPPER.match(text):
+        start, line = wrapper.end(), 1 + wrapper[0].count("\n")
     while True:
         end = _GAP.match(text, start).end()  # type: ignore[union-attr]
         line += text.count("\n", start, end)
         start = end
         if text[start : start + 1] == ("]" if within else "["):
+            if wrapper and within:
+                return
             start, within = start + 1, not within
             continue
         try:
@@ -72,7 +81,14 @@ def _objects(source: InputFile) -> Iterator[tuple[int, Any]]:
         start = end
 
 
-def checked_board(fields: Any, number: int) -> Board:
-    board = board_of(fields, number)
-    check_kept_sections(board)
+def checked_board(source: InputFile, line: int, fields: Any, number: int) -> Board:
+    salvage = source.salvage(lambda _: line)
+    board = board_of(fields, number, salvage)
+    try:
+        check_kept_sections(board)
+    except FiftyTwoError as error:
+        salvage.flaw("tag", error)
+        return replace(
+            board, tags=tuple(tag for tag in board.tags if tag.name not in ("Auction", "Play"))
+        )
     return board

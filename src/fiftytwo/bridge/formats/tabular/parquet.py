@@ -109,7 +109,7 @@ def _text(text: str) -> str | None:
 def read(source: InputFile) -> BoardsRead:
     number = 0
     for row in _rows(source):
-        found = source.attempt(0, checked_board, _fields(row), number + 1)
+        found = source.attempt(0, checked_board, source, 0, _fields(row), number + 1)
         number = found.number if isinstance(found, Board) else number + 1
         yield found
 
@@ -120,7 +120,9 @@ def _rows(source: InputFile) -> Iterator[dict[str, Any]]:
     path = Path(source.name)
     try:
         with (
-            path.open("rb") if path.is_file() else pyarrow.BufferReader(source.bytes.read()) as data
+            path.open("rb")
+            if path.is_file()
+            else pyarrow.BufferReader(b"".join(source.blocks)) as data
         ):
             file = pyarrow.parquet.ParquetFile(data)
             if not {"north", "deal"}.intersection(file.schema_arrow.names):

@@ -1,0 +1,5 @@
+"""Other records of play, which are read but not written."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)

@@ -1,0 +1,1 @@
+from . import rbn as rbn, usebio as usebio
