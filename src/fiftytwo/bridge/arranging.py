@@ -78,13 +78,13 @@ def _picked(boards: Iterable[Board], ranges: list[range]) -> Iterator[Board]:
 
 
 @checked
-def joined(*sets: Iterable[Board], warn: Warn = warnings.warn) -> Iterator[Board]:
-    """One set after another. `warn` is told of numbers that more than one of them has."""
+def joined(*files: Iterable[Board], warn: Warn = warnings.warn) -> Iterator[Board]:
+    """One file's boards after another's. `warn` is told of numbers that several have."""
     owners: dict[int, int] = {}
     twice = set()
-    for place, boards in enumerate(sets):
+    for place, boards in enumerate(files):
         for board in boards:
-            if sets[1:] and owners.setdefault(board.number, place) != place:
+            if files[1:] and owners.setdefault(board.number, place) != place:
                 twice.add(board.number)
             yield board
     if twice:

@@ -127,7 +127,7 @@ def board_of(fields: Any, number: int, salvage: Salvage = STRICT) -> Board:
     if all(tag.name != TRAVELLER for tag in tags):
         tags += filter(None, [take("traveller", "results", list, _traveller)])
     table = take("table", "tricks", dict, _table)
-    is_sound = salvage.table(table) is table
+    is_sound = salvage.table(table, cards) is table
     play = fields.get("play")
     return salvage.board(
         number,

@@ -47,17 +47,17 @@ class TrickTable:
         return TrickTable.of(lambda seat, strain: self[seat.clockwise(-places), strain])
 
 
-def has_fillers(table: TrickTable, suspect: bool = False) -> bool:
+def has_fillers(table: TrickTable, longest_suit: int, suspect: bool = False) -> bool:
     """Whether it gives 0 or 1 for contracts that merely fail, as some programs do.
 
-    The two sides' tricks in a strain total about 13. Only freaks fall far short, at notrump.
+    The two sides' tricks in a strain total about 13. Only freak deals fall far short.
     """
     counts = table.counts
     totals = [max(counts[at::10]) + max(counts[at + 5 :: 10]) for at in range(5)]
     if any(1 < count < 7 for count in counts):
         return any(max(counts[strain::5]) <= 1 for strain in range(4))
-    solid_suits = set(counts) == {0, 13} and totals[:4] == [13] * 4
-    return min(counts) <= 1 and (suspect or (min(totals) <= 10 and not solid_suits))
+    too_few = 2 if longest_suit >= 9 else 10
+    return min(counts) <= 1 and (suspect or min(totals[:4]) <= too_few)
 
 
 @checked

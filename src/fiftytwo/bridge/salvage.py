@@ -57,8 +57,10 @@ class Salvage:
         calls = self._parsed("auction", completed(words), Call)
         return self._legal("auction", calls, lambda some: final_contract(some, dealer))
 
-    def table(self, table: TrickTable | None, suspect: bool = False) -> TrickTable | None:
-        if table and has_fillers(table, suspect):
+    def table(
+        self, table: TrickTable | None, deal: Deal | PartialDeal, suspect: bool = False
+    ) -> TrickTable | None:
+        if table and has_fillers(table, max(max(hand.shape) for hand in deal if hand), suspect):
             cause = "the double-dummy table has fillers in place of tricks"
             self.remark("table", cause, "the table and par are left out until it is solved again")
             return None

@@ -5,7 +5,7 @@ import string
 import pytest
 
 from fiftytwo import FiftyTwoError
-from fiftytwo.bridge import Contract, Seat, TableResult, Vulnerability
+from fiftytwo.bridge import Board, Contract, Deal, Seat, TableResult, TrickTable, Vulnerability
 from fiftytwo.bridge.formats import diagram
 from fiftytwo.cards import Card, Rank, Suit
 from tests.bridge.formats.boards import DEAL, essentials, losses, plain_boards, read, written
@@ -159,3 +159,20 @@ def test_the_command_says_when_hands_are_not_hidden_or_numbers_repeat(run):
     assert "numbers repeat" in run("bridge", "convert", pbn, CASES / "odd-keys.lin").stderr
     assert "numbers repeat" not in run("bridge", "convert", pbn, pbn, "--renumber").stderr
     run("bridge", "convert", CASES / "odd-call.pbn", "--strict", status=2)
+
+
+def test_the_true_table_of_a_freak_deal_is_not_taken_for_fillers():
+    deal = Deal.parse("N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432")
+    boards = [
+        Board(
+            1,
+            deal,
+            tricks=TrickTable.of(
+                lambda seat, strain: (
+                    13 * (strain.trumps is not None and (strain.trumps - seat) % 2 == 0)
+                )
+            ),
+        )
+    ]
+    for format in ("pbn", "json", "csv"):
+        assert read(written(boards, format)) == boards

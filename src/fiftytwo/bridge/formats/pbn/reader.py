@@ -4,8 +4,9 @@ import re
 from dataclasses import replace
 
 from fiftytwo.bridge.auction import Call, is_over
-from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.board import Board, PartialDeal
 from fiftytwo.bridge.contract import PASSED_OUT, Contract, read_result, split_result
+from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.deal_notation import read_deal, read_number
 from fiftytwo.bridge.double_dummy import Par, TrickTable
 from fiftytwo.bridge.formats.input_file import BadBoardError, BoardsRead, InputFile
@@ -132,7 +133,7 @@ class _Reading:
         )
         if play:
             board, tags = self._with_play(board, play), self._kept()
-        tricks, par, tags = self._analysis(tags)
+        tricks, par, tags = self._analysis(deal, tags)
         for tag in (tag for tag in tags if tag.name == TRAVELLER):
             read_traveller(
                 tag,
@@ -158,9 +159,11 @@ class _Reading:
             and not (entry.name in MANDATORY and entry.value.strip() in UNKNOWN)
         ]
 
-    def _analysis(self, tags: list[Tag]) -> tuple[TrickTable | None, Par | None, list[Tag]]:
+    def _analysis(
+        self, deal: Deal | PartialDeal, tags: list[Tag]
+    ) -> tuple[TrickTable | None, Par | None, list[Tag]]:
         tricks, par = analysis.first_table(tags), analysis.read_par(tags)
-        if tricks and not self._salvage.table(tricks, self.has_fillers):
+        if tricks and not self._salvage.table(tricks, deal, self.has_fillers):
             self.has_fillers, untrue = True, analysis.TABLE_TAGS + analysis.PAR_TAGS
             return (
                 None,
