@@ -157,7 +157,7 @@ def sound_arguments(folder):
         **{"columns": START.columns, "solution": game, "turns": 0, "accepted": False},
         **{"deal_to_players.players": ["a"], "points.count": "hcp", "think.stop": stopped},
         **{"points_text.count": "hcp", "Tag.value": "", "Call.name": "P", "Par.score": 0},
-        **{"files": [BOARD], "of.sets": [], "of.date": "", "load_position.start": "1"},
+        **{"joined.files": [BOARD], "of.sets": [], "of.date": "", "load_position.start": "1"},
         **{"comparison_text.found": bridge.Comparison(1, 0, "ns", "imps", (), {})},
         **{"Review.leads": [], "best_line": [], "Key.secret": bytes(32), "hands": []},
     }
