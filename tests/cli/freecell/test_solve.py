@@ -13,7 +13,7 @@ from fiftytwo.cards import Card
 from fiftytwo.freecell import Move, deal, read_notation, solve
 from fiftytwo.freecell.rules.drawing import draw_board
 from tests.freecell.tables import table
-from tests.support import FIFTYTWO
+from tests.support import FIFTYTWO, ROOT
 
 
 def wins(start, records):
@@ -129,3 +129,18 @@ def test_a_sweep_shows_progress_and_ctrl_c_leaves_no_half_file(tmp_path):
     child.close()
     assert child.exitstatus == 130
     assert not list(tmp_path.iterdir())
+
+
+@pytest.mark.parametrize("style", ["", "--boards", "--notation", "--json", "--fewest-cells"])
+def test_verify_reads_all_that_solve_prints(run, style):
+    start = ROOT / "tests/freecell/typed/cases/one-line-deal.txt"
+    solved = run("freecell", "solve", start, *style.split())
+    checked = run("freecell", "verify", start, "--json", input=solved.stderr + solved.stdout)
+    assert json.loads(checked.stdout)["won"]
+
+
+def test_a_verdict_on_a_layout_that_no_game_could_reach_says_how_it_was_read(run):
+    start = ROOT / "tests/freecell/typed/cases/one-line-deal.txt"
+    done = run("freecell", "solve", start, "--columns", "--json")
+    assert "warning: no game could reach this position" in done.stderr
+    assert "read as a column" in done.stderr

@@ -1,5 +1,6 @@
 """Standard notation, ours and fc-solve's."""
 
+import json
 import subprocess
 
 import pytest
@@ -10,6 +11,7 @@ from fiftytwo.freecell import (
     deal,
     parse_position,
     read_notation,
+    solution_steps,
     solve,
     write_notation,
 )
@@ -17,8 +19,8 @@ from tests.freecell.tables import move, table
 from tests.support import peer
 
 
-def fc_solve(position, *options):
-    command = [peer("fc-solve"), "-m", "-snx", "--freecells-num", str(len(position.cells))]
+def fc_solve(position, *options, style=("-snx",)):
+    command = [peer("fc-solve"), "-m", *style, "--freecells-num", str(len(position.cells))]
     done = subprocess.run(
         [*command, *options], input=f"{position}\n", capture_output=True, text=True
     )
@@ -100,3 +102,50 @@ def test_the_first_illegal_move_is_named(text, message):
 def test_what_is_not_notation_is_refused(text, message):
     with pytest.raises(NotationError, match=message):
         read_notation(deal(617), text)
+
+
+@pytest.mark.parametrize("cells", [2, 4, 7])
+@pytest.mark.parametrize("style", ["", "-sam", "-sam -t", "-sam -p -t", "-sam -snx"])
+def test_fc_solves_sentences_and_drawings_give_the_moves_of_its_notation(style, cells):
+    start = deal(2, cells)
+    replay = read_notation(start, fc_solve(start, style=style.split()))
+    assert (replay.is_won, replay.autoplay) == (True, False)
+    assert replay.moves == read_notation(start, fc_solve(start)).moves
+
+
+@pytest.mark.parametrize("number", [1, 2, 617])
+def test_words_and_json_read_back(number):
+    found = solve(number)
+    texts = [json.dumps(found.to_json(), indent=1), json.dumps(found.to_json()["moves"])]
+    texts += ["\n".join(solution_steps(deal(number), found.moves, boards=b)) for b in (False, True)]
+    for text in texts:
+        replay = read_notation(number, text)
+        assert (replay.moves, replay.length, replay.is_won) == (found.moves, found.length, True)
+
+
+def test_json_cannot_pass_a_move_off_as_automatic():
+    text = '{"moves": [{"card": "JD", "from": "1", "to": "a", "auto": true}]}'
+    assert read_notation(617, text).length == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "message"),
+    [
+        ("1. JD to cell a\n2. KS to cell a", "move 2, KS to cell a on line 2: .* holds one card"),
+        ("JD and one more to cell a", "JD has 0 cards on it"),
+        ("1. JD to cell a\n2. KS too cell b", "line 2: 'ks too cell b' is not a move"),
+        ("JX to column 3", "line 1: 'jx to column 3' is not a move"),
+        ("Move a card from stack 8 to freecell 0", "line 1: .* is not a move"),
+        ("Move 2 cards from stack 0 to stack 1", "move 1, 12 on line 1: .* is buried"),
+        ('{"moves": [{"card": "JD", "from": "2", "to": "a"}]}', "JD is in column 1, not 2"),
+        ('{"moves": [{"card": "JD", "from": [], "to": "a"}]}', "move 1: .* is not a place"),
+        ('{"moves": [3]}', "move 1 needs a 'card'"),
+        ('{"moves": [', "JSON cannot be read"),
+        ('{"verdict": "solved"}', "no list of 'moves'"),
+        ('{"moves": []}\n{"moves": []}', "more than one"),
+        ('{"verdict": "unsolvable", "moves": []}', "no moves"),
+    ],
+)
+def test_a_slip_in_words_or_json_is_named(text, message):
+    with pytest.raises((NotationError, IllegalMoveError), match=message):
+        read_notation(617, text)

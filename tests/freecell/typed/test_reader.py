@@ -1,6 +1,8 @@
 """Positions as people type them."""
 
 import random
+import re
+import subprocess
 from contextlib import suppress
 from dataclasses import replace
 from itertools import accumulate, zip_longest
@@ -9,13 +11,15 @@ import pytest
 from hypothesis import given, strategies as st
 
 from fiftytwo import NotationError
-from fiftytwo.freecell import Move, Position, deal, parse_position, solve
+from fiftytwo.freecell import Move, Position, deal, load_position, parse_position, solve
 from fiftytwo.freecell.rules.drawing import draw_board
 from tests.freecell.solver.test_solver import shuffled_position
+from tests.support import ROOT, peer
 
 NEW = deal(617)
 GAME = list(accumulate(solve(NEW).moves, Position.play, initial=NEW))[:-4]
 MIDDLE = GAME[21]
+CASES = ROOT / "tests/freecell/typed/cases"
 
 
 def columns_of(position, between=" "):
@@ -35,6 +39,7 @@ def lines(*parts):
     return "\n".join(parts)
 
 
+@pytest.mark.filterwarnings("ignore:no game could reach")
 def test_both_printed_forms_read_back():
     rng = random.Random(3)
     for position in GAME + [replace(shuffled_position(rng), relaxed=False) for _ in range(100)]:
@@ -51,11 +56,21 @@ def test_the_line_games_words_around_its_board_are_passed_over():
     assert parse_position(text) == MIDDLE
 
 
+def in_words(text, form):
+    ranks = "ace two three four five six 7 8 nine ten jack queen king"
+    names = dict(zip("A23456789TJQK", ranks.split(), strict=True))
+    suits = {"S": "spades", "H": "hearts", "D": "diamonds", "C": "clubs"}
+    return re.sub(r"(\w)([SHDC])", lambda card: form.format(names[card[1]], suits[card[2]]), text)
+
+
 SPELLINGS = {
     "plain": lambda text: text,
     "tens": lambda text: text.replace("T", "10"),
     "lower": str.lower,
     "symbols": lambda text: text.translate(str.maketrans("SHDC", "♠♥♦♣")),
+    "words": lambda text: in_words(text, "{} of {}"),
+    "words and commas": lambda text: in_words(text.replace(" ", ", "), "{} {}").title(),
+    "suit first": lambda text: in_words(text, "{1} {0}").upper(),
     "emoji": lambda text: text.replace("H", "♥\ufe0f"),
     "commas": lambda text: text.replace(" ", ","),
     "commas and spaces": lambda text: text.replace(" ", ", "),
@@ -148,7 +163,7 @@ def test_fc_solves_blank_cells_keep_their_places():
         ("-" * 5000 + "x", "line 1 is too long"),
         ("KS\nKH KX", "line 2: 'KX' is not a card"),
         ("KS\n11H KH", "line 2: '11H' is not a card"),
-        ("KS\nking of hearts\nKD", "line 2: 'king' is not a card"),
+        ("KS\nking of harts\nKD", "line 2: 'king' is not a card"),
         ("Frecells: KS\nKH", "line 1: .* did you mean 'Freecells:'"),
         ("Foundations: H-X\nKH", "line 1: 'H-X' is not a foundation"),
         ("Foundations: H-K S-J\nKH KS", "KH is on line 2 and home on line 1; QS is missing"),
@@ -179,6 +194,7 @@ PIECES = ["KS", "kh", "QS", "KD", "--", " ", "  ", "\n", "\n", ",", "\t", ":", "
 PIECES += ["Cells:", "Foundations:", "H-Q", "Row 1:", "Col 2", "#", "word", "1 2 3 4 5 6 7 8"]
 
 
+@pytest.mark.filterwarnings("ignore:no game could reach")
 @given(st.lists(st.sampled_from(PIECES)).map("".join) | st.text(), st.sampled_from([None, "rows"]))
 def test_any_text_is_read_or_refused(text, layout):
     with suppress(NotationError):
@@ -210,3 +226,82 @@ def test_labels_are_never_overruled():
 def test_a_line_with_cards_side_by_side_is_never_passed_over_as_a_title():
     with pytest.raises(NotationError, match="line 1"):
         parse_position("the first of my columns has QS QH\nColumn 2: KS KH")
+
+
+@pytest.mark.parametrize(
+    ("name", "position"),
+    [
+        ("one-line-deal", deal(2)),
+        ("fc-solve-display", deal(2)),
+        ("card-words", parse_position("Column 1: KS QH\nColumn 2: QS KH")),
+    ],
+)
+def test_files_as_people_have_them(name, position):
+    assert load_position(CASES / f"{name}.txt", warn=pytest.fail) == position
+    assert solve(position).verdict == "solved"
+
+
+DEALT = " ".join(rows_of(NEW)).split()
+
+
+@pytest.mark.parametrize("between", [" ", ",", ", ", "", "\t"])
+def test_one_line_of_52_cards_is_in_dealing_order(between):
+    assert parse_position(between.join(DEALT), warn=pytest.fail) == NEW
+
+
+@pytest.mark.parametrize("width", [1, 13, 24, 26])
+def test_so_are_52_cards_wrapped_and_that_is_said(width):
+    text = lines(*(" ".join(DEALT[at : at + width]) for at in range(0, 52, width)))
+    with pytest.warns(UserWarning, match="read as one list of cards"):
+        assert parse_position(text) == NEW
+
+
+@pytest.mark.parametrize("layout", [columns_of, rows_of])
+@pytest.mark.parametrize("mark", [" / ", "|", "; ", ", ", "  ", " : "])
+def test_one_line_may_mark_its_columns_or_rows(layout, mark):
+    assert parse_position(mark.join(layout(NEW))) == NEW
+    assert parse_position(str([pile.split() for pile in layout(NEW)])) == NEW
+
+
+@pytest.mark.parametrize(
+    ("text", "layout", "said"),
+    [
+        (" ".join(DEALT), "columns", "as a column, .* 52, 0, 0"),
+        (" ".join(card for card in DEALT if card != "AS"), None, "as a column, .* 51, 0"),
+        (lines(*rows_of(NEW)), "columns", "as a column, .* 8, 8, 8, 8, 8, 8, 4, 0"),
+        (lines(*(" ".join(DEALT[at::13]) for at in range(13))), None, "as a row, .* 13, 13"),
+    ],
+)
+def test_a_layout_that_no_game_could_reach_is_told_of(text, layout, said):
+    with pytest.warns(UserWarning, match=f"no game could reach .* {said}"):
+        parse_position(text, layout=layout)
+
+
+def test_the_solver_passes_that_on_and_a_real_game_never_gets_it():
+    with pytest.warns(UserWarning, match="no game could reach"):
+        solve("Column 1: " + " ".join(DEALT))
+    for position in GAME:
+        assert parse_position(str(position), warn=pytest.fail) == position
+
+
+def test_words_that_are_lined_up_keep_their_columns():
+    rows = ["".join(f"{in_words(card, '{} of {}'):20}" for card in row.split(","))
+            for row in rows_of(MIDDLE, ",")]  # fmt: skip
+    assert parse_position(lines(cells_of(MIDDLE), *rows), layout="rows") == MIDDLE
+    text = "Cell one: the Ace of Spades\nHome: Hearts Queen\nColumn two: K hearts and 2♠ ♠3"
+    with pytest.raises(NotationError, match=r"^4S 5S .* KS are missing"):
+        parse_position(text)
+
+
+@pytest.mark.parametrize(("cells", "tens"), [(2, []), (4, []), (4, ["-t"]), (7, [])])
+def test_every_board_that_fc_solve_draws(cells, tens):
+    def boards(*options):
+        command = [peer("fc-solve"), "--freecells-num", str(cells), *tens, *options]
+        done = subprocess.run(command, input=f"{deal(2, cells)}\n", capture_output=True, text=True)
+        return done.stdout
+
+    assert parse_position(boards()) == parse_position(boards("-p"), cells=cells) == deal(2, cells)
+    drawn, listed = (text.split("=" * 20)[1:-1] for text in (boards(), boards("-p", "-t")))
+    assert len(drawn) > 52
+    for picture, text in zip(drawn, listed, strict=True):
+        assert parse_position(picture) == parse_position(text, cells=cells)

@@ -4,6 +4,7 @@ import re
 from pathlib import Path
 from typing import Annotated
 
+from fiftytwo.cli.console import warn
 from fiftytwo.cli.options import argument, option, refuse_together
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.freecell import (
@@ -58,4 +59,4 @@ def load_start(
     if re.fullmatch(r"\d+-\d+", start) and not Path(start).exists():
         raise FiftyTwoError(f"{start} is a range of deals: use fiftytwo freecell sweep {start}")
     layout = "rows" if rows else "columns" if columns else None
-    return load_position(start, cells=cells, relaxed=relaxed, layout=layout)
+    return load_position(start, cells=cells, relaxed=relaxed, layout=layout, warn=warn)

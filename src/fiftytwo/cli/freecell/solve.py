@@ -117,9 +117,9 @@ def verify(
     columns: options.Columns = False,
     as_json: Json = False,
 ) -> None:
-    """Replay a solution in standard notation, and name its first illegal move.
+    """Replay a solution, and name its first illegal move.
 
-    It reads the style of the catalogues and that of fc-solve -m -snx.
+    It reads standard notation, whatever solve prints, and the moves that fc-solve -m prints.
 
     Example: fiftytwo freecell verify 617 solution.txt
     """
@@ -141,7 +141,8 @@ def verify(
         home = "auto-play left out" if replay.autoplay else "every move written"
         run = "as much as can go" if replay.whole_runs else "one card"
         print(f"The solution wins in {counted(replay.length, 'move')}.")
-        print(f"Read with {home}, and a move to an empty column taking {run}.")
+        taking = f", and a move to an empty column taking {run}" * replay.in_notation
+        print(f"Read with {home}{taking}.")
     else:
         print(draw_board(replay.end))
     if not replay.is_won:

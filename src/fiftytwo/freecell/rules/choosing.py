@@ -15,7 +15,7 @@ _TYPED_MOVE = re.compile(
     rf"(?P<card>{CARD_PATTERN})(?: and \w+ more)?(?:(?:[\s,]+|(?=\d))(?:to\s+)?(?P<target>.+))?",
     re.IGNORECASE,
 )
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
 _TARGET_WORDS = {"home": HOME, "foundation": HOME, "cell": ANY_CELL, "freecell": ANY_CELL}
 
 
@@ -119,4 +119,4 @@ def describe_move(position: Position, move: Move) -> str:
     more = len(position.lift(move.card, move.source)) - 1
     if not more:
         return str(move)
-    return f"{move.card} and {_NUMBERS.split()[more - 1]} more to {place_name(move.target)}"
+    return f"{move.card} and {NUMBERS.split()[more - 1]} more to {place_name(move.target)}"

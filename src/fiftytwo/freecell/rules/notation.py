@@ -5,25 +5,18 @@ takes as much of the run as can go. fc-solve lists every move, and takes one car
 hexadecimal count follow. We write as catalogues do, adding a count only where they have no way.
 """
 
-import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import dataclass
 from itertools import product
 from typing import Any, NamedTuple
 
 from fiftytwo.arguments import checked
-from fiftytwo.cards.card import strip_invisible
-from fiftytwo.errors import NotationError, quoted
+from fiftytwo.errors import NotationError, counted
 from fiftytwo.freecell.rules.choosing import move_between
 from fiftytwo.freecell.rules.deals import deal
-from fiftytwo.freecell.rules.moves import CELLS, HOME, IllegalMoveError, Move, place_name
+from fiftytwo.freecell.rules.moves import HOME, IllegalMoveError, Move, place_name
 from fiftytwo.freecell.rules.position import Position
-
-_MOVE = re.compile(r"([1-8a-ik])([0-8a-ik])(?:v([1-9a-d]))?")
-_MOVES = re.compile(f"(?:{_MOVE.pattern})+")
-_DIALECT = {"0": HOME, "k": CELLS[7]}  # k is fc-solve's eighth cell
-# Comments, move numbers, and the boards that fc-solve can print between moves.
-_NOT_MOVES = re.compile(r"(?:#|//).*|^\s*(?::|foundations:|freecells:).*|^\s*(?:\d+[.):]|move:)")
+from fiftytwo.freecell.rules.written import Written, written_moves
 
 
 @checked
@@ -54,6 +47,7 @@ class Replay:
     end: Position
     autoplay: bool  # the text leaves out the moves that auto-play makes
     whole_runs: bool  # a move to an empty column takes all that can go, not one card
+    in_notation: bool = True  # if not, each move says what it takes, and `whole_runs` is idle
 
     @property
     def is_won(self) -> bool:
@@ -73,14 +67,6 @@ class Replay:
         }
 
 
-class _Written(NamedTuple):
-    line: int
-    text: str
-    source: str
-    target: str
-    cards: int | None
-
-
 class _Refusal(NamedTuple):
     moves_made: int
     reason: str
@@ -88,44 +74,32 @@ class _Refusal(NamedTuple):
 
 @checked
 def read_notation(start: Position | int, text: str) -> Replay:
-    """Replay moves in standard notation, under whichever conventions suit them.
+    """Replay a solution, under whichever conventions suit it.
 
-    If none does, `IllegalMoveError` names the first illegal move of the reading that got furthest.
+    It may be in standard notation, in words such as `7H to column 5`, in fc-solve's sentences, or
+    a solution's JSON. Boards drawn among the moves are passed over.
+
+    If no convention suits, `IllegalMoveError` names the first illegal move of the reading that
+    got furthest.
     """
     start = deal(start) if isinstance(start, int) else start
-    written = list(_written_moves(text))
+    written = written_moves(text)
     if not written and not start.autoplay()[0].is_won:
         raise NotationError(
-            "found no moves in standard notation, which looks like 3a 32 7h a5",
+            "found no moves in words or in standard notation, which looks like 3a 32 7h a5",
             remedy="write_notation",
         )
-    outcomes = [_replay(start, written, *ways) for ways in product((True, False), repeat=2)]
+    autoplay = (False,) if any(move.auto is not None for move in written) else (True, False)
+    outcomes = [_replay(start, written, *ways) for ways in product(autoplay, (True, False))]
     if replays := [outcome for outcome in outcomes if isinstance(outcome, Replay)]:
         return max(replays, key=lambda replay: replay.is_won)
     refusals = [outcome for outcome in outcomes if isinstance(outcome, _Refusal)]
     made, reason = max(refusals, key=lambda refusal: refusal.moves_made)
-    move = written[made]
-    raise IllegalMoveError(f"move {made + 1}, {move.text} on line {move.line}: {reason}")
-
-
-def _written_moves(text: str) -> Iterator[_Written]:
-    for number, line in enumerate(strip_invisible(text).lower().splitlines(), 1):
-        words = re.findall(r"[^\s,;.\"|=-]+", _NOT_MOVES.sub("", line))
-        strays = [word for word in words if not _MOVES.fullmatch(word)]
-        if 2 * len(strays) >= len(words) and any(re.match("[a-z]{4}", word) for word in strays):
-            continue  # a title or a remark, and not moves with a slip among them
-        if strays:
-            raise NotationError(
-                f"line {number}: {quoted(strays[0])} is not a move: write where from and where "
-                "to, with 1 to 8 for columns, a to d for cells and h for home, such as 3a"
-            )
-        for move in _MOVE.finditer("".join(words)):
-            source, target = (_DIALECT.get(place, place) for place in move.group(1, 2))
-            yield _Written(number, move[0], source, target, int(move[3], 16) if move[3] else None)
+    raise IllegalMoveError(f"move {made + 1}, {written[made].text}: {reason}")
 
 
 def _replay(
-    position: Position, written: list[_Written], autoplay: bool, whole_runs: bool
+    position: Position, written: list[Written], autoplay: bool, whole_runs: bool
 ) -> Replay | _Refusal:
     moves: list[Move] = []
     for made, entry in enumerate(written):
@@ -139,16 +113,24 @@ def _replay(
         position = position.play(moves[-1])
     # Even a list of every move often stops where the game finishes itself.
     end, automatic = position.autoplay()
+    in_notation = any(entry.card is None and entry.auto is None for entry in written)
     if autoplay or end.is_won:
-        return Replay((*moves, *automatic), end, autoplay, whole_runs)
-    return Replay(tuple(moves), position, autoplay, whole_runs)
+        return Replay((*moves, *automatic), end, autoplay, whole_runs, in_notation)
+    return Replay(tuple(moves), position, autoplay, whole_runs, in_notation)
 
 
-def _meaning(position: Position, entry: _Written, whole_runs: bool) -> Move:
-    if entry.source == HOME:
+def _meaning(position: Position, entry: Written, whole_runs: bool) -> Move:
+    if card := entry.card:
+        # A text's word is not taken for a move being free.
+        auto = bool(entry.auto) and entry.target == HOME and position.is_safe_home(card)
+        move = Move(card, entry.source or position.place_of(card), entry.target, auto)
+        if entry.size not in (None, size := len(position.check(move))):
+            raise IllegalMoveError(f"{card} has {counted(size - 1, 'card')} on it")
+        return move
+    if not entry.source or entry.source == HOME:
         raise IllegalMoveError("cards never leave the foundations")
     pile = position.pile(entry.source)
-    count = entry.cards
+    count = entry.size
     if not count and not whole_runs and entry.target in position.empty_columns:
         count = 1
     if not (count and pile):

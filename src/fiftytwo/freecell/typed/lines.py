@@ -2,6 +2,7 @@
 
 import re
 import unicodedata
+from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import pairwise
 from typing import NamedTuple
@@ -10,6 +11,7 @@ from fiftytwo.cards import Card, Suit
 from fiftytwo.cards.card import SUIT_PATTERN, strip_invisible
 from fiftytwo.errors import NotationError, quoted, suggestion
 from fiftytwo.freecell.rules.moves import COLUMNS
+from fiftytwo.freecell.typed.respelling import abbreviated, piles_of, undrawn
 
 _LONGEST_LINE = 1000
 _MOST_LINES = 2000
@@ -93,14 +95,7 @@ class TypedLines:
 def sort_lines(text: str) -> TypedLines:
     typed = TypedLines()
     remark: NotationError | None = None  # words may stand above or below the cards, not among them
-    for number, raw in enumerate(strip_invisible(text).splitlines(), 1):
-        line = _COMMENT.sub("", unicodedata.normalize("NFKC", raw)).rstrip(" ")
-        if number > _MOST_LINES:
-            raise NotationError(f"a position is at most {_MOST_LINES:,} lines")
-        if len(line) > _LONGEST_LINE:
-            raise NotationError(f"line {number} is too long to be part of a position")
-        if (raw.strip() and not line.strip()) or _RULE.fullmatch(line):
-            continue
+    for number, line in _plain_lines(text):
         has_begun = any(not earlier.is_blank for earlier in typed.lines)
         try:
             card_line = _read_line(typed, line, number)
@@ -119,6 +114,19 @@ def sort_lines(text: str) -> TypedLines:
     if any(line.word or line.ordinal is not None for line in typed.lines):
         _join_labels_to_cards(typed)
     return typed
+
+
+def _plain_lines(text: str) -> Iterator[tuple[int, str]]:
+    """Each with its number, in the usual spelling, and without comments and rules."""
+    lines = unicodedata.normalize("NFKC", strip_invisible(text)).splitlines()
+    for number, raw in enumerate(undrawn(lines), 1):
+        line = _COMMENT.sub("", raw).rstrip(" ")
+        if number > _MOST_LINES:
+            raise NotationError(f"a position is at most {_MOST_LINES:,} lines")
+        if len(line) > _LONGEST_LINE:
+            raise NotationError(f"line {number} is too long to be part of a position")
+        if (line.strip() or not raw.strip()) and not _RULE.fullmatch(line):
+            yield from ((number, pile) for pile in piles_of(abbreviated(line)))
 
 
 def _join_labels_to_cards(typed: TypedLines) -> None:

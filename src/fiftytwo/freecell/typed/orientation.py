@@ -1,16 +1,17 @@
 """Whether typed lines are the screen's rows or its columns, and the columns that they make."""
 
+from collections.abc import Sequence
 from enum import StrEnum
 from itertools import pairwise
 
 from fiftytwo.cards import Card
 from fiftytwo.errors import NotationError
 from fiftytwo.freecell.rules.moves import COLUMNS
+from fiftytwo.freecell.rules.position import is_run
 from fiftytwo.freecell.typed.lines import CardLine, Entry, TypedLines
+from fiftytwo.freecell.typed.respelling import NEW_DEAL_COLUMNS, NEW_DEAL_ROWS
 
 _WIDTH = len(COLUMNS)
-_NEW_DEAL_COLUMNS = [7, 7, 7, 7, 6, 6, 6, 6]
-_NEW_DEAL_ROWS = [8, 8, 8, 8, 8, 8, 4]
 
 
 class Orientation(StrEnum):
@@ -20,6 +21,31 @@ class Orientation(StrEnum):
     COLUMNS = "columns"  # down one column, the buried card first
 
 
+def could_be_reached(columns: Sequence[Sequence[Card]]) -> bool:
+    """Whether each column is no more than was dealt to one, with a run built on the last card."""
+    dealt = (
+        next(at for at in range(len(pile) + 1) if is_run(tuple(pile[at:]))) + 1 for pile in columns
+    )
+    return all(map(int.__le__, sorted(dealt, reverse=True), NEW_DEAL_COLUMNS))
+
+
+def in_dealing_order(typed: TypedLines) -> list[list[Card]] | None:
+    """The columns, if the text is just the 52 cards: on one line, wrapped, or one to a line."""
+    lines = [line for line in typed.lines if not line.is_blank]
+    cards = [card for line in lines for card in line.cards]
+    if len(cards) != 52 or typed.heading or any(line.word for line in lines):
+        return None
+    *full, last = (len(line.cards) for line in lines)
+    is_wrapped = (
+        not any(line.labelled for line in lines)
+        and all(count > _WIDTH and count + 3 >= max(*full, last) for count in full)
+        and not could_be_reached([line.cards for line in lines])
+    )
+    if len(lines) in (1, 52) or is_wrapped:
+        return [cards[first::_WIDTH] for first in range(_WIDTH)]
+    return None
+
+
 def choose_orientation(typed: TypedLines) -> Orientation:
     """The only orientation that the text can have. Where it could have either, an error says so."""
     lines = [line for line in typed.lines if not line.is_blank]
@@ -27,9 +53,9 @@ def choose_orientation(typed: TypedLines) -> Orientation:
     words = {line.word for line in lines if line.word}
     if typed.heading or words == {"r"}:
         return Orientation.ROWS
-    if words or counts == _NEW_DEAL_COLUMNS:
+    if words or counts == NEW_DEAL_COLUMNS:
         return Orientation.COLUMNS
-    if counts == _NEW_DEAL_ROWS:
+    if counts == NEW_DEAL_ROWS:
         return Orientation.ROWS
     # Down the screen no row is longer than the one above it, and none is empty.
     fits_rows = all(0 < count <= above for above, count in pairwise([_WIDTH, *counts]))

@@ -1,17 +1,24 @@
 """Reading a position as people type it."""
 
+import warnings
 from collections import defaultdict
 
 from fiftytwo.arguments import checked
 from fiftytwo.cards import Card, Suit
 from fiftytwo.cards.card import spell_cards
-from fiftytwo.errors import FiftyTwoError, NotationError
+from fiftytwo.errors import FiftyTwoError, NotationError, Warn
 from fiftytwo.files import StrPath, read_text
 from fiftytwo.freecell.rules.deals import deal, typed_number
 from fiftytwo.freecell.rules.moves import CELLS, USUAL_CELLS, check_cell_count
 from fiftytwo.freecell.rules.position import RANKS, Position
 from fiftytwo.freecell.typed.lines import TypedLines, sort_lines
-from fiftytwo.freecell.typed.orientation import Orientation, arrange, choose_orientation
+from fiftytwo.freecell.typed.orientation import (
+    Orientation,
+    arrange,
+    choose_orientation,
+    could_be_reached,
+    in_dealing_order,
+)
 
 
 @checked
@@ -21,11 +28,14 @@ def parse_position(
     cells: int | None = None,
     relaxed: bool = False,
     layout: str | None = None,
+    warn: Warn = warnings.warn,
 ) -> Position:
-    """Read fc-solve's format, the rows of the screen, a line for each column, or our own board.
+    """Read the rows of the screen, a line for each column, a board as we or fc-solve print it, or
+    the 52 cards in the order dealt.
 
     Cards that are nowhere are home. There are four `cells` unless the text shows otherwise.
     `layout` is `"rows"` or `"columns"`, and is needed only where the text could be either.
+    `warn` is told how the text was read if that is in doubt, or if no game could reach the result.
 
     >>> position = parse_position("Cells: K♠\\nColumn 1: kh, qs\\nColumn 2: KD KC")
     >>> print(*position.columns[0], position.foundations)
@@ -36,20 +46,36 @@ def parse_position(
         raise FiftyTwoError(f"the layout is 'rows' or 'columns', not {layout!r}")
     typed = sort_lines(text)
     _check_cards(typed)
-    columns = arrange(typed, Orientation(layout) if layout else choose_orientation(typed))
+    lines = sum(bool(line.cards) for line in typed.lines)
+    if layout != Orientation.COLUMNS and (columns := in_dealing_order(typed)):
+        if lines > 1:
+            warn(f"the {lines} lines were read as one list of cards, dealt across the columns")
+    else:
+        orientation = Orientation(layout) if layout else choose_orientation(typed)
+        if not could_be_reached(columns := arrange(typed, orientation)):
+            warn(
+                "no game could reach this position, which has more cards out of order in a column "
+                f"than are dealt to it. Each line was read as a {orientation[:-1]}, which gives "
+                f"columns of {', '.join(str(len(pile)) for pile in columns)} cards"
+            )
     return Position(tuple(map(tuple, columns)), _cells(typed, cells), relaxed)
 
 
 @checked
 def load_position(
-    start: StrPath, *, cells: int | None = None, relaxed: bool = False, layout: str | None = None
+    start: StrPath,
+    *,
+    cells: int | None = None,
+    relaxed: bool = False,
+    layout: str | None = None,
+    warn: Warn = warnings.warn,
 ) -> Position:
     """The deal that a number such as `617` stands for, or else the position typed in that file."""
     if isinstance(start, str) and (number := typed_number(start)) is not None:
         return deal(number, USUAL_CELLS if cells is None else cells, relaxed=relaxed)
     text = read_text(start)
     try:
-        return parse_position(text, cells=cells, relaxed=relaxed, layout=layout)
+        return parse_position(text, cells=cells, relaxed=relaxed, layout=layout, warn=warn)
     except NotationError as error:
         name = "standard input" if start == "-" else start
         raise NotationError(f"{name}: {error}", remedy=error.remedy) from error
