@@ -4,9 +4,11 @@ A target passes if it returns or raises our own error. What it reads must also b
 """
 
 import datetime
+import json
 import string
 import tempfile
 from contextlib import suppress
+from itertools import zip_longest
 from pathlib import Path
 
 from fiftytwo import FiftyTwoError, freecell
@@ -66,10 +68,10 @@ def boards(data):
 def position(data):
     for layout in (None, "rows", "columns"):
         try:
-            found = freecell.parse_position(decode(data), layout=layout)
+            found = freecell.parse_position(decode(data), layout=layout, warn=len)
         except FiftyTwoError:
             continue
-        assert freecell.parse_position(str(found), cells=len(found.cells)) == found
+        assert freecell.parse_position(str(found), cells=len(found.cells), warn=len) == found
 
 
 def solution(data):
@@ -108,6 +110,12 @@ _SCRIPTS = [
     'action printes("a", x, \\n), print(north), printoneline(imps(score(vul, x3N, 9))),\n'
     "frequency (x, 0, 2, top3(north), -1, 4), average points(west, protected)",
     "predeal spades(north) == 5 condition tricks(south, notrump) > 8 and par(ew) < 0",
+    'title "Games" seed 5 opener west altcount 9 6.25 425 1.5  ns = ltc(north, clubs) $1\n'
+    "shape{west, 5M(332) + 4+s[24-6]h(xx):d>c,h+s==10 or m<2 - 2-xxx} and ns < .5\n"
+    'action printrpt("a", ns, NS, deal), csvrpt(north), export(EW), printside(NS),\n'
+    'bktfreq "b" (cccc(north), 5.0, 20., 250, hcp(east), 0, 9, 3), average score(nv, z4Hx, 9)',
+    "dds(south, notrump) > 8 and par(NS, all) > 0\n"
+    "action evalcontract(NS, z3Nxx, vul), printrpt(trix(deal))",
 ]
 _HANDS = [
     DEAL,
@@ -121,8 +129,19 @@ _POSITIONS = [
     draw_board(START),
     "# stuck\nFree cells: K♠ 10h\nFoundations: H-9\nColumn 1: QS JS KH QH\nColumn 2: jh, KD",
     "Cells: KS TH\n1  2  3  4  5  6  7  8\nQS JH\nJS KD\nKH --\nQH",
+    " ".join(str(card) for row in zip_longest(*START.columns) for card in row if card),
+    "Cell one: the ten of Hearts\nColumn 1: King Spades, Queen of Hearts and jack ♥\nColumn 2: KH",
+    f"{' KS     10H':24}H-9 C-K D-K S-Q\n--- --- --- --- \n\n\n{' -- ' * 8}\n KH      QH\n JH",
 ]
-_SOLUTION = freecell.write_notation(START, freecell.solve(START).moves)
+_WIN = freecell.solve(START)
+_SOLUTIONS = [
+    freecell.write_notation(START, _WIN.moves),
+    "Game #617\n1. 8a 2. 83v2 # note",
+    "\n".join(freecell.solution_steps(START, _WIN.moves)),
+    "\n".join(freecell.solution_steps(START, _WIN.moves[:2], boards=True)),
+    json.dumps({"moves": _WIN.to_json()["moves"][:4]}),
+    "Move a card from stack 0 to freecell 1\n====\nMove 2 cards from stack 3 to stack 7",
+]
 
 
 def _encoded(texts):
@@ -140,7 +159,7 @@ TARGETS = {
     "machine": (boards, [written(plain_boards(2), name) for name in ("dup", "bri", "dge", "dlm")]),
     "table": (boards, _board_files("json", "jsonl", "csv", "oneline")),
     "position": (position, _encoded(_POSITIONS)),
-    "solution": (solution, _encoded([_SOLUTION, "Game #617\n1. 8a 2. 83v2 # note"])),
+    "solution": (solution, _encoded(_SOLUTIONS)),
     "key": (key, [_key_file()]),
 }
 

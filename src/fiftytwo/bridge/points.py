@@ -1,5 +1,6 @@
 """Point counts. Each is defined once, here, and the kernel looks up tables made from these."""
 
+import re
 from collections.abc import Callable
 from dataclasses import dataclass
 
@@ -16,6 +17,7 @@ __all__ = [
     "distribution",
     "hcp",
     "losers",
+    "ltc",
     "protected",
     "quality",
     "shortness",
@@ -116,6 +118,15 @@ def _losers(holding: Holding) -> int:
     return rounds - holding.top(rounds)
 
 
+def _ltc(holding: Holding) -> int:
+    top = re.sub("[2-9]", "x", str(holding)[:3])
+    if top in ("K", "AQ", "AKJ", "AQJ", "AJT", "KJT"):
+        return 100 * _losers(holding) - 50
+    if top in ("QTx", "Qxx"):
+        return 250
+    return 100 * _losers(holding)
+
+
 def _stoppers(holding: Holding) -> int:
     return int(holding.top(4) > len(unprotected(holding)))
 
@@ -168,6 +179,8 @@ controls = PointCount("controls", _controls)
 """Ace 2, king 1."""
 losers = PointCount("losers", _losers)
 """Of a suit's first three cards, those that are not among as many top honours."""
+ltc = PointCount("ltc", _ltc)
+"""Losers in hundredths, less a half for K, AQ, AKJ, AQJ, AJT or KJT, and plus a half for Qxx."""
 stoppers = PointCount("stoppers", _stoppers)
 """Suits with a protected honour: A, Kx, Qxx or Jxxx."""
 quality = PointCount("quality", _quality)
@@ -179,4 +192,4 @@ COUNTS = {
     count.name: count
     for count in (hcp, distribution, shortness, total, protected, controls, losers, cccc)
 }
-OUR_COUNTS = (*COUNTS.values(), quality, stoppers)
+OUR_COUNTS = (*COUNTS.values(), quality, stoppers, ltc)

@@ -24,6 +24,7 @@ _REMEDIES = {
     "n": "-n lifts it",
     "on_partial": "--skip-bad goes on without it",
     "read_boards(format=...)": "--input-format names the format",
+    "parameters": "use --param N=TEXT",
     "renumbered": "use --renumber",
     "set_name": "use --set",
     "write_notation": "solve --notation writes it",

@@ -33,9 +33,13 @@ class Place(NamedTuple):
         return self.start - self.source.text.rfind("\n", 0, self.start)
 
     @property
+    def written(self) -> str:
+        return self.source.text[self.start : self.end]
+
+    @property
     def text(self) -> str:
         """The words here, on one line and cut short if long."""
-        words = " ".join(self.source.text[self.start : self.end][: 10 * _WIDTH].split())
+        words = " ".join(self.written[: 10 * _WIDTH].split())
         return _printable(words if len(words) <= _WIDTH else words[: _WIDTH - 3] + "...")
 
     def through(self, last: "Place") -> "Place":
@@ -74,8 +78,8 @@ class Remark:
 class ScriptError(FiftyTwoError):
     """A script that cannot run, with the `line` and `column` of the cause."""
 
-    def __init__(self, message: str, place: Place) -> None:
-        super().__init__(message, place)
+    def __init__(self, message: str, place: Place, remedy: str | None = None) -> None:
+        super().__init__(message, place, remedy=remedy)
         self.line = place.line
         self.column = place.column
 
@@ -89,6 +93,9 @@ class Remarks:
     def __init__(self) -> None:
         self.warnings: list[Remark] = []
         self.additions: list[Remark] = []
+        self.differences: list[Remark] = []
+        self.version2_words: dict[str, Place] = {}  # where each first stands
+        self.unset: dict[str, Place] = {}  # likewise, the parameters that were given no text
 
     def warn(self, message: str, place: Place) -> None:
         self.warnings.append(Remark(message, place))
@@ -96,3 +103,12 @@ class Remarks:
     def addition(self, message: str, place: Place) -> None:
         """Note something that works here but not in the classic program, and so not on BBO."""
         self.additions.append(Remark(message, place))
+
+    def version2(self, word: str, place: Place) -> None:
+        """Note an addition that shows the script to be written for Dealer Version 2."""
+        self.version2_words.setdefault(word, place)
+        self.addition(f"{word} is from Dealer Version 2, and not in the classic language", place)
+
+    def difference(self, message: str, place: Place) -> None:
+        """Note what Version 2 reads otherwise, which is a warning only in a script for it."""
+        self.differences.append(Remark(message, place))

@@ -105,6 +105,21 @@ def _pattern_table(terms: tuple[tuple[bool, bool, str], ...]) -> Table:
     return Table("shape " + " ".join(words).removeprefix("+ "), work_out)
 
 
+def shape_among(seat: Seat, name: str, chosen: tuple[bool, ...]) -> Node:
+    """Whether a hand has one of the shapes that are flagged."""
+    return node(Kind.SHAPE, data=(seat, _listed_table(f"shape {name}", chosen)))
+
+
+def by_tricks(tricks: Node, values: tuple[int, ...]) -> Node:
+    """One of 14 values, for no tricks up to all."""
+    return node(Kind.TABLE, tricks, data=_listed_table("result", values + (0,) * (8192 - 14)))
+
+
+@lru_cache(maxsize=256)
+def _listed_table(name: str, values: tuple[int, ...]) -> Table:
+    return Table(name, lambda: values)
+
+
 def imps(difference: Node, limits: tuple[int, ...] = IMP_LIMITS) -> Node:
     return node(Kind.TABLE, binary(difference, "+", number(4096)), data=_imp_table(limits))
 

@@ -9,7 +9,7 @@ from typing import Any
 
 import numpy as np
 
-from fiftytwo.bridge.conditions.double_dummy import PAR
+from fiftytwo.bridge.conditions.double_dummy import Cell
 from fiftytwo.bridge.conditions.tree import (
     FALSE,
     HIGHEST,
@@ -168,7 +168,7 @@ def _bounds(tree: Node) -> tuple[int, int]:
             suits = 4 if tree.kind is Kind.HAND else 1
             return suits * int(values.min()), suits * int(values.max())
         case Kind.INPUT:
-            return (-7600, 7600) if tree is PAR else (0, 13)
+            return (0, 13) if isinstance(tree.data, Cell) else (-7600, 7600)
         case Kind.BRANCH:
             return LOWEST, HIGHEST
         case Kind.RANDOM:

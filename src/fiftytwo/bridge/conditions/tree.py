@@ -5,7 +5,7 @@ from enum import Enum, auto
 from typing import Any
 from weakref import WeakValueDictionary
 
-from fiftytwo.bridge.seats import Seat
+from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Suit
 
 LOWEST, HIGHEST = -(2**31), 2**31 - 1
@@ -19,7 +19,7 @@ class Kind(Enum):
     HOLDING = auto()  # seat, suit, a table over holdings
     HAND = auto()  # seat, a table over holdings that is summed over the suits
     SHAPE = auto()  # seat, a table over shapes
-    INPUT = auto()  # a question for the double-dummy solver
+    INPUT = auto()  # a question for the double-dummy solver; a vulnerability asks for its par
     BRANCH = auto()  # the branch of the plan that the deal came from
     TABLE = auto()  # a table, looked up at the operand clamped to 0..8191
     RANDOM = auto()  # a number that tells draws apart
@@ -165,6 +165,8 @@ def describe(tree: Node, levels: int = 6) -> str:
 
 
 def _describe_leaf(leaf: Node) -> str:
+    if isinstance(leaf.data, Vulnerability):
+        return f"par(ns, {leaf.data.lower()})"
     if leaf.kind in (Kind.NUMBER, Kind.INPUT, Kind.BRANCH):
         return str(leaf.data)
     places = [part.name.lower() for part in leaf.data if isinstance(part, Seat | Suit)]

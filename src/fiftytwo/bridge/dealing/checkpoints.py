@@ -96,6 +96,7 @@ def _describe_statistic(action: Statistic, script: Script) -> Json:
     described: Json = {"label": action.label, "written": action.written}
     if not isinstance(action, Mean):
         described["ranges"] = action.ranges
+        described |= {"buckets": action.buckets} if action.buckets else {}
     if action not in body_of(script).statistics:
         described["values"] = list(map(fingerprint, action.values))
     return described

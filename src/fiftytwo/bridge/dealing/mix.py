@@ -55,7 +55,7 @@ def mix_cases(
         if name in script:
             case = script.where(script[name])
         elif body.includes and (file := next(filter(Path.is_file, places), None)):
-            name, case = Path(name).stem, Script.load(file) & script
+            name, case = Path(name).stem, Script.load(file, parameters=body.parameters) & script
         elif name in example_names():
             case = Script.example(name) & script
         else:

@@ -63,7 +63,7 @@ def odds(
     Fraction(4, 17)
     """
     wanted, executor = as_script(condition), Executor(threads, progress=progress, stop=stop)
-    known, seed = wanted.without_condition(), settle_seed(seed)
+    known, seed = wanted.without_condition(), settle_seed(wanted.seed if seed is None else seed)
     if given is not None:
         known = known & given if isinstance(given, Script) else known.where(given, name="given")
     with suppress(StoppedError):

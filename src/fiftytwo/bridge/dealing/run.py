@@ -6,6 +6,7 @@ from contextlib import closing
 from dataclasses import replace
 from functools import partial
 from itertools import chain
+from typing import IO
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.board import Board, as_boards
@@ -90,6 +91,7 @@ class Dealing:
         generate = script.generate if n is None and mix is None else None
         most = default_n if self._asked is None else self._asked
         self._request = DealRequest(n=most, generate=generate, budget=budget)
+        seed = script.seed if seed is None else seed
         self._seed = seed if seed is None else settle_seed(seed)
         self._executor = Executor(threads, job, client, progress, stop)
         self._make: Callable[..., DealSource] = partial(Search, where=where)
@@ -107,7 +109,7 @@ class Dealing:
 
     @property
     def seed(self) -> int:
-        """The one given, or the job's, or else a fresh one."""
+        """The one given, or the script's, or the job's, or else a fresh one."""
         if self._seed is None:
             self._seed = settle_seed(recorded(self._executor.job, "seed"))
         return self._seed
@@ -160,17 +162,25 @@ class Dealing:
         return executor.batched(Board, solved() if analyse else dealt())
 
     @checked
-    def printout(self, *, event: str = "", pbn: bool = True) -> Iterator[str]:
+    def printout(
+        self,
+        *,
+        event: str = "",
+        pbn: bool = True,
+        csv: IO[bytes] | None = None,
+        export: IO[bytes] | None = None,
+    ) -> Iterator[str]:
         """What the script's actions print, as the classic program would, a piece at a time.
 
         Averages and frequencies are among it only for a script that was read as `classic`.
+        The lines of `csvrpt` and of `export` go to the streams `csv` and `export`, if given.
         """
         body = body_of(self._script)
         actions = (PrintDeal("printall"),) if body.actions is None else body.actions
         printing = [a for a in actions if isinstance(a, Printing) and (pbn or a.name != "printpbn")]
         outputs = [value for action in printing for value in action.values]
         source = self._begin(keep_deals=bool(printing), outputs=outputs)
-        printer = Printer(printing, source.settings[""], event)
+        printer = Printer(self._script, printing, event, {"csvrpt": csv, "export": export})
         pieces = ([text] for matches in self._matches(source) for text in printer.deals(matches))
         ending = partial(printer.ending, actions if body.classic else printing, self._totals)
         try:

@@ -60,8 +60,8 @@ def _statistic(saved: Json) -> Statistic:
     """An action that shapes the results as the script's did. Nothing is evaluated."""
     if "ranges" not in saved:
         return Mean(saved["label"], saved["written"], (TRUE,))
-    ranges = tuple(map(tuple, saved["ranges"]))
-    return Histogram(saved["label"], tuple(saved["written"]), (), ranges)
+    ranges, buckets = (tuple(map(tuple, saved.get(key, ()))) for key in ("ranges", "buckets"))
+    return Histogram(saved["label"], tuple(saved["written"]), (), ranges, buckets)
 
 
 def _setting(saved: Json) -> Setting:

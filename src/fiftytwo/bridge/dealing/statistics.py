@@ -33,23 +33,31 @@ class Frequency:
     """How often one value, or each pair of two, occurred.
 
     Along each axis, `counts` has the values below the range, then each value, then those above.
+    If there are `steps`, that many values share a count, which goes by the lowest of them.
     """
 
     label: str
     axes: tuple[str, ...]
     ranges: tuple[tuple[int, int], ...]
     counts: NDArray[np.int64]
+    steps: tuple[int, ...] = ()
+
+    @property
+    def values(self) -> list[range]:
+        """Along each axis, those that have a count of their own."""
+        steps = self.steps or (1, 1)
+        return [range(low, high + 1, steps[at]) for at, (low, high) in enumerate(self.ranges)]
 
     def __getitem__(self, values: int | tuple[int, ...]) -> int:
         """How often this value, or this pair, occurred."""
-        wanted = zip(values if isinstance(values, tuple) else [values], self.ranges, strict=True)
-        rows = [value - low + 1 if low <= value <= high else None for value, (low, high) in wanted]
+        wanted = zip(values if isinstance(values, tuple) else [values], self.values, strict=True)
+        rows = [axis.index(value) + 1 if value in axis else None for value, axis in wanted]
         if None in rows:
             raise KeyError(values)
         return int(self.counts[tuple(rows)])
 
     def to_json(self) -> dict[str, Any]:
-        values = [list(range(low, high + 1)) for low, high in self.ranges]
+        values = list(map(list, self.values))
         if len(values) == 2:
             rows, columns = (["low", *each, "high"] for each in values)
             counts = self.counts.tolist()
@@ -68,8 +76,9 @@ class Frequency:
         """The places along an axis that are worth showing, with their names."""
         if not 0 <= axis < len(self.ranges):
             raise FiftyTwoError(f"the table has no axis {axis}")
-        low, high = self.ranges[axis]
-        names = dict(enumerate([f"<{low}", *map(str, range(low, high + 1)), f">{high}"]))
+        (low, high), values = self.ranges[axis], self.values[axis]
+        spans = (f"{n}..{n + values.step - 1}" if values.step > 1 else str(n) for n in values)
+        names = dict(enumerate([f"<{low}", *spans, f">{high}"]))
         for end in (0, len(names) - 1):
             if not self.counts.take(end, axis).any():
                 del names[end]
@@ -123,6 +132,10 @@ class Totals:
         # All at once, so that Ctrl-C cannot leave them at odds.
         self._sums, self._counts, self._deals = sums, counts, deals
 
+    @property
+    def deals(self) -> int:
+        return self._deals
+
     def saved(self) -> dict[str, object]:
         """The totals as a job keeps them: each average's sum, and the sum of its squares."""
         return {"produced": self._deals, "sums": self._sums, "counts": self._counts.tolist()}
@@ -150,5 +163,12 @@ class Totals:
                 counts = self._counts[start : start + prod(action.sizes)].reshape(action.sizes)
                 start += counts.size
                 label = action.label or " against ".join(action.written)
-                results.append(Frequency(label, action.written, action.ranges, counts))
+                spans = tuple(
+                    (low, low + size * rows - 1)
+                    for (low, size), (_, rows) in zip(action.buckets, action.ranges, strict=False)
+                )
+                steps = tuple(size for _, size in action.buckets)
+                results.append(
+                    Frequency(label, action.written, spans or action.ranges, counts, steps)
+                )
         return results

@@ -7,7 +7,7 @@ from itertools import product
 import numpy as np
 from numpy.typing import NDArray
 
-from fiftytwo.bridge.conditions.double_dummy import PAR, Cell, questions
+from fiftytwo.bridge.conditions.double_dummy import Cell, questions
 from fiftytwo.bridge.conditions.tree import FALSE
 from fiftytwo.bridge.contract import Strain
 from fiftytwo.bridge.deal import Deal
@@ -28,17 +28,17 @@ class Questions:
     """What to solve for each deal. It can be sent to another machine."""
 
     gates: list[tuple[list[Cell], Bytecode]]  # clauses to try in turn, with the answers they read
-    asked: list[Cell | None]  # the query's inputs in order, with None for par
+    asked: list[Cell | str]  # the query's inputs in order; par's is "par", or a vulnerability
 
     @classmethod
     def of(cls, query: Query) -> "Questions":
         gates = []
         for clause in query.clauses:
             leaves = questions([clause])
-            if leaves and PAR not in leaves and not clause.is_random:
+            if leaves and all(type(each.data) is Cell for each in leaves) and not clause.is_random:
                 bytecode = compile_query(Query([clause], FALSE, [], [], [], []), inputs=leaves)
                 gates.append(([leaf.data for leaf in leaves], bytecode))
-        return cls(gates, [None if leaf is PAR else leaf.data for leaf in questions(query.roots)])
+        return cls(gates, [leaf.data for leaf in questions(query.roots)])
 
     def answer(self, solver: Solver, deal: Deal) -> Answers | None:
         """All the answers, or None as soon as some show that the deal cannot match."""
@@ -50,19 +50,20 @@ class Questions:
             if not gate.run(_dealing.Deals(columns, inputs), 0, 0, 1).matches:
                 return None
         every = [Cell(*cell) for cell in product(Seat, Strain)]
-        _solve(
-            solver, deal, every if None in self.asked else list(filter(None, self.asked)), answers
-        )
+        cells = [each for each in self.asked if isinstance(each, Cell)]
+        _solve(solver, deal, cells if cells == self.asked else every, answers)
         return answers
 
     def inputs(
         self, answers: Answers, dealer: Seat, vulnerable: Vulnerability
     ) -> NDArray[np.int32]:
-        def par_score() -> int:
-            return par(TrickTable.of(lambda *cell: answers[Cell(*cell)]), dealer, vulnerable).score
+        def par_score(asked: str) -> int:
+            sides = asked if isinstance(asked, Vulnerability) else vulnerable
+            return par(TrickTable.of(lambda *cell: answers[Cell(*cell)]), dealer, sides).score
 
         return np.array(
-            [[answers[cell] if cell else par_score()] for cell in self.asked], np.int32
+            [[answers[at] if isinstance(at, Cell) else par_score(at)] for at in self.asked],
+            np.int32,
         ).reshape(-1, 1)
 
 

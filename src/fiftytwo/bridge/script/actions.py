@@ -10,6 +10,8 @@ from fiftytwo.errors import FiftyTwoError
 
 MAX_CELLS = 200_000  # in all of a script's frequency tables
 
+Item = str | Node | Seat
+
 
 @dataclass(frozen=True)
 class PrintDeal:
@@ -21,10 +23,10 @@ class PrintDeal:
 
 @dataclass(frozen=True)
 class PrintText:
-    """`printes`: strings and values, with nothing between them."""
+    """`printes` and the reports: strings, values and hands, with nothing between them."""
 
-    items: tuple[str | Node, ...]
-    name = "printes"
+    items: tuple[Item, ...]
+    name: str = "printes"
 
     @property
     def values(self) -> tuple[Node, ...]:
@@ -47,17 +49,22 @@ class Mean:
     label: str | None
     written: str
     values: tuple[Node]
+    template: str = ""  # how it is printed, if it is a part of `evalcontract`
     name = "average"
 
 
 @dataclass(frozen=True)
 class Histogram:
-    """`frequency`, of one value or two, each with the lowest and highest that get a row."""
+    """`frequency`, of one value or two, each with the lowest and highest that get a row.
+
+    For `bktfreq` the values number the buckets from 1, and `buckets` has their start and size.
+    """
 
     label: str | None
     written: tuple[str, ...]
     values: tuple[Node, ...]
     ranges: tuple[tuple[int, int], ...]
+    buckets: tuple[tuple[int, int], ...] = ()
     name = "frequency"
 
     def __post_init__(self) -> None:

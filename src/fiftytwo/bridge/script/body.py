@@ -19,7 +19,9 @@ class Body:
     places: Mapping[Node, Place] = field(default_factory=dict)
     scales: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     classic: bool = False
+    version2: bool = False
     includes: bool = True
+    parameters: Mapping[int, str] = field(default_factory=dict)
     parts: tuple[str | Node, ...] = ()  # the texts and expressions that it was made of
 
     @property
@@ -48,7 +50,7 @@ class Body:
     def fingerprint(self) -> list[str]:
         """What it was made of, by which a job knows it again in any later release."""
         texts = [part if isinstance(part, str) else fingerprint(part) for part in self.parts]
-        return ["classic"] * self.classic + texts
+        return ["classic"] * self.classic + ["version 2"] * self.version2 + texts
 
     def quote(self, clause: Node) -> str:
         """A part of the condition as the user wrote it."""

@@ -1,6 +1,5 @@
 """The language's functions: checking their arguments, and making their trees."""
 
-import re
 from collections.abc import Mapping, Sequence
 from typing import NamedTuple
 
@@ -13,7 +12,7 @@ from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.points import PointCount
 from fiftytwo.bridge.script import vocabulary as words
 from fiftytwo.bridge.script.scanner import Token
-from fiftytwo.bridge.seats import Seat
+from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card, Suit
 from fiftytwo.errors import NotationError, suggestion
 
@@ -37,8 +36,8 @@ _USAGES = {
     "score": "nv or vul, contract, tricks",
     "imps": "difference",
     "rnd": "limit",
-    "par": "side",
-    "tricks": "seat, suit or notrump",
+    "par": "side[, vulnerability]",
+    **dict.fromkeys(["tricks", "dds"], "seat, suit or notrump"),
 }
 
 
@@ -51,6 +50,7 @@ class Calls:
         self._scales = {**words.ALTERNATE_SCALES, **scales}
         self._classic = classic
         self._remarks = remarks
+        self.par: Place | None = None  # the first `par(side)`
 
     def call(self, function: Token, arguments: Sequence[Argument], place: Place) -> Node:
         name, first = function.text, arguments[0]
@@ -65,9 +65,10 @@ class Calls:
             return _score(*arguments)
         if name == "tricks":
             self._remarks.addition("tricks() needs GIB beside the classic program", place)
+        if name in ("tricks", "dds"):
             return double_dummy.tricks(self.seat(first), _strain(arguments[1]))
         if name == "par":
-            return binary(FALSE, "-", PAR) if self._seats(first)[0] % 2 else PAR
+            return self._par(place, *arguments)
         if name == "balanced":
             return functions.balanced(self.seat(first))
         seats = self._seats(first)
@@ -95,17 +96,25 @@ class Calls:
             self._remarks.addition("no classic function takes a side", argument.place)
             return words.SIDES[word]
         if word not in words.SEATS:
-            raise _expected("a seat (north, east, south, west, ns or ew)", argument)
+            raise expected("a seat (north, east, south, west, ns or ew)", argument)
         return words.SEATS[word]
 
     def _card(self, argument: Argument) -> Card:
         try:
             card = Card.parse(argument.place.text)
         except NotationError:
-            raise _expected("a card such as AS or TD", argument) from None
+            raise expected("a card such as AS or TD", argument) from None
         if str(card) != argument.place.text:
             self._remarks.addition(f"write this card as {card}", argument.place)
         return card
+
+    def _par(self, place: Place, side: Argument, vulnerability: Argument | None = None) -> Node:
+        seat = self._seats(side)[0]
+        if vulnerability is None:
+            score, self.par = PAR, self.par or place
+        else:
+            score = node(Kind.INPUT, data=vulnerability_of(vulnerability))
+        return binary(FALSE, "-", score) if seat % 2 else score
 
     def _imps(self, difference: Node, place: Place) -> Node:
         if not self._classic:
@@ -118,7 +127,7 @@ class Calls:
         return functions.imps(difference, functions.CLASSIC_IMP_LIMITS)
 
 
-def _expected(what: str, argument: Argument, hint: str = "") -> ScriptError:
+def expected(what: str, argument: Argument, hint: str = "") -> ScriptError:
     return ScriptError(f"expected {what}, not '{argument.place.text}'{hint}", argument.place)
 
 
@@ -128,26 +137,26 @@ def _word(argument: Argument) -> str:
 
 def _value(argument: Argument) -> Node:
     if isinstance(argument, Token):
-        raise _expected("a number", argument)
+        raise expected("a number", argument)
     return argument.tree
 
 
 def _suit(argument: Argument) -> Suit:
     if _word(argument) not in words.SUITS:
-        raise _expected("a suit (spades, hearts, diamonds or clubs)", argument)
+        raise expected("a suit (spades, hearts, diamonds or clubs)", argument)
     return words.SUITS[_word(argument)]
 
 
 def _strain(argument: Argument) -> Strain:
     if _word(argument) not in (*words.SUITS, "notrump"):
-        raise _expected("a suit or notrump", argument)
+        raise expected("a suit or notrump", argument)
     return Strain.parse(_word(argument))
 
 
 def _count(argument: Argument) -> PointCount:
     name = _word(argument)
     if name not in words.COUNTS:
-        raise _expected(
+        raise expected(
             f"a count ({', '.join(words.COUNTS)})",
             argument,
             suggestion(argument.place.text, words.COUNTS),
@@ -156,10 +165,23 @@ def _count(argument: Argument) -> PointCount:
 
 
 def _score(vulnerability: Argument, contract: Argument, tricks: Argument) -> Node:
-    if _word(vulnerability) not in ("nv", "vul"):
-        raise _expected("nv or vul", vulnerability)
-    bid = re.fullmatch("X([1-7])([CDHSN])T?", _word(contract).upper())
-    if not bid:
-        raise _expected("a contract such as x3N or x4S", contract)
-    played = Contract(int(bid[1]), Strain.parse(bid[2]), Seat.NORTH)
-    return functions.score(played, _value(tricks), _word(vulnerability) == "vul")
+    vulnerable = is_vulnerable(vulnerability)
+    return functions.score(contract_of(contract), _value(tricks), vulnerable)
+
+
+def is_vulnerable(argument: Argument) -> bool:
+    if _word(argument) not in ("nv", "vul"):
+        raise expected("nv or vul", argument)
+    return _word(argument) == "vul"
+
+
+def vulnerability_of(argument: Argument) -> Vulnerability:
+    if _word(argument) not in ("none", "ns", "ew", "all", "both"):
+        raise expected("none, ns, ew or all", argument)
+    return Vulnerability.parse(_word(argument))
+
+
+def contract_of(argument: Argument) -> Contract:
+    if not (bid := words.ANY_CONTRACT.fullmatch(_word(argument))):
+        raise expected("a contract such as x3N or x4S", argument)
+    return Contract(int(bid[1]), Strain.parse(bid[2]), Seat.NORTH, len(bid[3]))

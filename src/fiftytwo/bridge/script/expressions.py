@@ -1,26 +1,61 @@
 """Syntax trees of expressions to values, with warnings about the language's traps."""
 
 from collections.abc import Iterator
+from contextlib import contextmanager
 from typing import Any
 
 from fiftytwo.bridge.conditions import functions
-from fiftytwo.bridge.conditions.diagnostics import Place, Remarks, ScriptError
+from fiftytwo.bridge.conditions.diagnostics import Place, Remarks, ScriptError, ScriptText
 from fiftytwo.bridge.conditions.double_dummy import PAR
-from fiftytwo.bridge.conditions.tree import FALSE, Kind, Node, binary, node, number
+from fiftytwo.bridge.conditions.simplify import simplify
+from fiftytwo.bridge.conditions.tables import holding_table
+from fiftytwo.bridge.conditions.tree import FALSE, Kind, Node, binary, node, number, walk
+from fiftytwo.bridge.points import ltc
+from fiftytwo.bridge.script import braces
 from fiftytwo.bridge.script.calls import Argument, Calls, Value
-from fiftytwo.bridge.script.parser import Syntax
-from fiftytwo.bridge.script.scanner import Token
+from fiftytwo.bridge.script.lexer import classify
+from fiftytwo.bridge.script.parser import Syntax, parse
+from fiftytwo.bridge.script.scanner import Token, scan
+from fiftytwo.errors import FiftyTwoError, quoted
 
 MAX_DIGITS = 30
 CLASSIC_SHAPE_LIMIT = 31
+_MOST_CHECKED = 6  # levels of a tree, so that checking each comparison stays cheap
 
 _PRECEDENCE = {"OR": 1, "AND": 2, "EQUALITY": 3, "ORDER": 4, "PLUS": 5, "MINUS": 5, "TIMES": 6}
+_FORMS = {"negation": "NOT", "choice": "QUERY", "decimal": "DECIMAL"}
 
 
-def whole_number(digits: Token) -> int:
+@contextmanager
+def blaming(place: Place) -> Iterator[None]:
+    try:
+        yield
+    except FiftyTwoError as error:
+        raise ScriptError(error.args[0], place) from None
+
+
+def whole_number(digits: Token, remarks: Remarks) -> int:
+    """A decimal stands for its hundredths."""
     if len(digits.text) > MAX_DIGITS:
         raise ScriptError(f"a number has at most {MAX_DIGITS} digits", digits.place)
-    return int(digits.text)
+    if digits.kind == "NUMBER":
+        return int(digits.text)
+    units, _, fraction = digits.text.partition(".")
+    if len(fraction.rstrip("0")) > 2:
+        raise ScriptError("a decimal counts hundredths, so it has at most two places", digits.place)
+    value = int(units + fraction.ljust(2, "0")[:2])
+    if (theirs := int(float(digits.text) * 100)) != value:
+        remarks.difference(f"this is {value}, though Version 2 cuts it to {theirs}", digits.place)
+    return value
+
+
+def _is_sum(tree: Node) -> bool:
+    return tree.kind is Kind.ADD
+
+
+def _is_ltc(tree: Node) -> bool:
+    counted = tree.kind in (Kind.HAND, Kind.HOLDING) and tree.data[-1] is holding_table(ltc)
+    return counted or _is_sum(tree)
 
 
 class ExpressionReader:
@@ -49,7 +84,7 @@ class ExpressionReader:
                     return parts[0]
                 made = getattr(self, "_" + rule)(*parts)
                 if isinstance(made, Node):
-                    made = self._value(made, parts[0], parts[-1], "NOT" * (rule == "negation"))
+                    made = self._value(made, parts[0], parts[-1], _FORMS.get(rule, ""))
                 stack[-1][2].append(made)
 
     def _value(self, tree: Node, first: Argument, last: Argument, form: str) -> Value:
@@ -65,7 +100,8 @@ class ExpressionReader:
         def join_down_to(level: int) -> None:
             while signs and _PRECEDENCE[signs[-1].kind] >= level:
                 sign, right, left = signs.pop(), values.pop(), values.pop()
-                values.append(self._value(self._join(left, sign, right), left, right, sign.kind))
+                form = sign.text if sign.kind == "TIMES" else sign.kind
+                values.append(self._value(self._join(left, sign, right), left, right, form))
 
         for sign, value in zip(rest[::2], rest[1::2], strict=True):
             join_down_to(_PRECEDENCE[sign.kind])
@@ -75,12 +111,14 @@ class ExpressionReader:
         return values[0]
 
     def _literal(self, digits: Token) -> Node:
-        value = whole_number(digits)
+        value = whole_number(digits, self._remarks)
         if number(value).data != value:
             self._remarks.warn(
                 f"numbers have 32 bits, so this is {number(value).data}", digits.place
             )
         return number(value)
+
+    _decimal = _literal
 
     def _variable(self, name: Token) -> Node:
         if name.text in self.variables:
@@ -94,6 +132,12 @@ class ExpressionReader:
         return inner.tree
 
     def _choice(self, test: Value, _query: Token, yes: Value, _colon: Token, no: Value) -> Node:
+        if no.form == "QUERY":
+            self._remarks.difference(
+                "this chain means a ? b : (c ? d : e), as in the classic program, but Version 2 "
+                "reads (a ? b : c) ? d : e. Add brackets to say which",
+                test.place.through(no.place),
+            )
         return node(Kind.CHOOSE, test.tree, yes.tree, no.tree)
 
     def _join(self, left: Value, sign: Token, right: Value) -> Node:
@@ -101,6 +145,12 @@ class ExpressionReader:
             return binary(left.tree, sign.kind.lower(), right.tree)
         if sign.kind in ("EQUALITY", "ORDER"):
             return self._comparison(left, sign, right)
+        if left.form == "*" and sign.text in "/%":
+            self._remarks.difference(
+                f"this means (a * b) {sign.text} c, as in the classic program, but Version 2 may "
+                f"read a * (b {sign.text} c). Add brackets to say which",
+                left.place.through(right.place),
+            )
         return binary(left.tree, sign.text, right.tree, sign.place.through(right.place))
 
     def _comparison(self, left: Value, sign: Token, right: Value) -> Node:
@@ -118,7 +168,28 @@ class ExpressionReader:
                 f"{right.place.text}. You may mean 'not ({inside.strip()})'",
                 whole,
             )
+        if self._remarks.version2_words:
+            self._check_hundredths(left, right, whole)
+            self._check_hundredths(right, left, whole)
         return binary(left.tree, sign.text, right.tree)
+
+    def _check_hundredths(self, count: Value, limit: Value, place: Place) -> None:
+        """Catch a count in whole numbers that is compared with hundredths, or the reverse."""
+        if limit.tree.kind is not Kind.NUMBER or count.tree.depth > _MOST_CHECKED:
+            return
+        value, written = limit.tree.data, limit.place.text
+        if limit.form == "DECIMAL":
+            low, high = simplify([count.tree])[0].bounds
+            if low < high < value and high < 100:
+                message = (
+                    f"numbers are whole, so {written} stands for {value}, which "
+                    f"'{count.place.text}' never reaches. Multiply that by 100"
+                )
+                if len(self._remarks.version2_words) == 1:
+                    raise ScriptError(message, limit.place)
+                self._remarks.warn(message, place)
+        elif 0 < value < 25 and all(map(_is_ltc, walk([count.tree], into=_is_sum))):
+            self._remarks.warn(f"ltc counts in hundredths; you may mean {value}.0", place)
 
     def _negation(self, _not: Token, operand: Value) -> Node:
         return node(Kind.NOT, operand.tree)
@@ -161,3 +232,22 @@ class ExpressionReader:
                 f"a classic script can call shape() only {CLASSIC_SHAPE_LIMIT} times", word.place
             )
         return functions.shape(self._calls.seat(seat), terms)
+
+    def _braces(self, _word: Token, inside: Token) -> Node:
+        with blaming(inside.place):
+            return braces.read_braces(
+                inside.text, self._of_lengths, lambda said: self._remarks.warn(said, inside.place)
+            )
+
+    def _of_lengths(self, text: str) -> Node:
+        """The condition of a term between braces."""
+        reader = ExpressionReader(self._calls, remarks := Remarks())
+        reader.variables = braces.LENGTHS
+        tokens = scan(ScriptText("shape", text), None, remarks, {}, includes=False)
+        statements = parse(classify(tokens, braces.LENGTHS, remarks))
+        if [statement.data for statement in statements] != ["condition"]:
+            raise FiftyTwoError(f"{quoted(text)} is not a condition such as s>h,d+c==5")
+        tree: Node = reader.read(statements[0].children[-1]).tree
+        if remarks.warnings:
+            raise FiftyTwoError(remarks.warnings[0].message)
+        return tree

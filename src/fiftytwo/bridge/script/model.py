@@ -1,7 +1,7 @@
 """A script that has been read and checked."""
 
 import os
-from collections.abc import Iterable, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, replace
 from pathlib import Path
 from typing import Any
@@ -21,6 +21,7 @@ from fiftytwo.files import StrPath, read_text
 
 _EXAMPLES = Path(__file__).with_name("examples")
 _EMPTY = Body()
+_SETTINGS = ("generate", "produce", "seed", "dealer", "vulnerable")
 
 
 @checked
@@ -37,6 +38,9 @@ class Script:
     produce: int | None = None
     dealer: Seat | None = None
     vulnerable: Vulnerability | None = None
+    title: str | None = None
+    seed: int | None = None
+    """It serves where a call is given no seed."""
     warnings: tuple[Remark, ...] = ()
     """The language's traps that the script seems to fall into."""
     not_on_bbo: tuple[Remark, ...] = ()
@@ -47,19 +51,36 @@ class Script:
     @classmethod
     @checked
     def parse(
-        cls, text: str, *, name: str = "script", classic: bool = False, includes: bool = True
+        cls,
+        text: str,
+        *,
+        name: str = "script",
+        classic: bool = False,
+        includes: bool = True,
+        parameters: Mapping[int, str] | None = None,
+        version2: bool = False,
     ) -> "Script":
         """Read a script. `classic` keeps the classic program's errors in altcount and imps.
 
         Without `includes`, neither this text nor any that is added later can read a file.
+        `parameters` gives the text of `$0` to `$9`. `version2` says that the script is for Dealer
+        Version 2, even if it has none of that dialect's words.
         """
-        return cls(_body=Body(classic=classic, includes=includes))._extended(name, text)
+        return cls(_body=_start(classic, includes, parameters, version2))._extended(name, text)
 
     @classmethod
     @checked
-    def load(cls, path: StrPath, *, classic: bool = False, includes: bool = True) -> "Script":
+    def load(
+        cls,
+        path: StrPath,
+        *,
+        classic: bool = False,
+        includes: bool = True,
+        parameters: Mapping[int, str] | None = None,
+        version2: bool = False,
+    ) -> "Script":
         """Read a script file, in any common encoding. `-` is standard input."""
-        start = cls(_body=Body(classic=classic, includes=includes))
+        start = cls(_body=_start(classic, includes, parameters, version2))
         if os.fspath(path) == "-":
             return start._extended("standard input", read_text(path))
         return start._extended(os.fspath(path), read_text(path), Path(path))
@@ -113,6 +134,7 @@ class Script:
         vulnerable: Vulnerability | str | None = None,
         produce: int | None = None,
         generate: int | None = None,
+        title: str | None = None,
     ) -> "Script":
         """With whichever of these are given in place of its own. The hands do not move."""
         given = {
@@ -120,6 +142,7 @@ class Script:
             "vulnerable": vulnerable,
             "produce": produce,
             "generate": generate,
+            "title": title,
         }
         settings: dict[str, Any] = {name: each for name, each in given.items() if each is not None}
         return replace(self, **settings)
@@ -164,7 +187,7 @@ class Script:
 
     def _extended(self, name: str, text: str, path: Path | None = None) -> "Script":
         source = ScriptText(name, text.replace("\r\n", "\n").replace("\r", "\n"))
-        settings: dict[str, Any] = {"generate": self.generate, "produce": self.produce}
+        settings = {name: getattr(self, name) for name in _SETTINGS}
         body, remarks = read_script(self._body, settings, source, path)
         additions = sorted(remarks.additions, key=lambda r: (r.place.source.name, r.place.start))
         return replace(
@@ -174,6 +197,14 @@ class Script:
             not_on_bbo=(*self.not_on_bbo, *additions),
             _body=body,
         )
+
+
+def _start(
+    classic: bool, includes: bool, parameters: Mapping[int, str] | None, version2: bool
+) -> Body:
+    if strays := set(parameters or ()).difference(range(10)):
+        raise FiftyTwoError(f"the parameters are $0 to $9, so there is no ${min(strays)}")
+    return Body(classic=classic, version2=version2, includes=includes, parameters=parameters or {})
 
 
 Condition = Script | Expression | str | None

@@ -26,6 +26,7 @@ _EXPECTED = {
     "COMMA": "','",
 }
 _ACTIONS = {"LAYOUT", "LINE_LAYOUT", "PRINT", "PRINTES", "AVERAGE", "FREQUENCY"}
+_ACTIONS |= {"LISTING", "BKTFREQ"}
 
 
 class Syntax(Protocol):
@@ -100,6 +101,10 @@ def _explain(found: Token, ended: bool, expected: set[str], unclosed: list[Place
         message = f"expected {wanted} before {text} is defined; to compare, write '=='"
     elif found.kind in _ACTIONS:
         message = f"{text} must follow the word 'action', or a comma after another action"
+    elif found.kind == "TRIX":
+        message = "trix() is a list for printrpt and csvrpt; for one value, use dds(seat, strain)"
+    elif found.text == "deal" and "NAME" in expected:
+        message = "'deal' is not defined, and stands for the four hands only in a report"
     elif found.kind == "CLOSE" and not unclosed:
         message = "this bracket closes nothing"
     elif found.kind == "WORD" and "NAME" in expected:

@@ -1,7 +1,7 @@
 """Cutting a script's text into tokens, with included files in their place."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from pathlib import Path
 from typing import NamedTuple
 
@@ -22,22 +22,26 @@ _TOKEN = re.compile(
     | (?P<unclosed>/\*|["“”„])
     | (?P<PATTERN>[0-9]+[xX][0-9xX]*(?!\w))
     | (?P<card>(?:10|[2-9])[CDHScdhs](?!\w))
-    | (?P<decimal>[0-9]+\.[0-9]+)
+    | (?P<DECIMAL>[0-9]+\.[0-9]*|\.[0-9]+)
     | (?P<NUMBER>[0-9]+)
     | (?P<word>[A-Za-z][A-Za-z0-9_]*)
     | (?P<sign>\\n|[<>=!]=|&&|\|\||[-+*/%<>!?:(),=‐‑‒–—−≤≥≠])
+    | (?P<BRACES>\{[^{}]*\})
+    | (?P<parameter>\$[0-9])
     | (?P<stray>.)
     )
     """,
     re.VERBOSE | re.DOTALL,
 )
-_PLAIN_KINDS = {"word", "NUMBER", "PATTERN", "card"}
+_WITHIN_BRACES = re.compile(r"(\$[0-9])|(?://|#)[^\n]*|/\*.*?(?:\*/|\Z)", re.DOTALL)
+_PLAIN_KINDS = {"word", "NUMBER", "PATTERN", "card", "DECIMAL"}
 _PLAIN_SIGNS = {"≤": "<=", "≥": ">=", "≠": "!=", **dict.fromkeys("‐‑‒–—−", "-")}
 _STRAY_HINTS = {
     ";": "statements need nothing between them",
     "&": "write 'and' or '&&'",
     "|": "write 'or' or '||'",
-    "{": "shape{...} belongs to the dpp preprocessor; write shape(seat, patterns)",
+    "{": "it is never closed",
+    "$": "the parameters are $0 to $9",
     "'": "a label goes in double quotes",
 }
 
@@ -53,13 +57,20 @@ class Token(NamedTuple):
         return self.kind
 
 
-def scan(source: ScriptText, path: Path | None, remarks: Remarks, *, includes: bool) -> list[Token]:
+def scan(
+    source: ScriptText,
+    path: Path | None,
+    remarks: Remarks,
+    parameters: Mapping[int, str],
+    *,
+    includes: bool,
+) -> list[Token]:
     """A script's tokens. A file that is included twice is read once."""
     tokens: list[Token] = []
     included: set[Path] = set()
 
     def read(source: ScriptText, folder: Path, chain: tuple[Path, ...]) -> None:
-        for token in _tokens(source, remarks):
+        for token in _tokens(source, remarks, parameters):
             if token.kind != "STRING" or not tokens or tokens[-1][:2] not in _INCLUDE:
                 tokens.append(token)
                 if len(tokens) > MAX_TOKENS:
@@ -88,7 +99,7 @@ def bare_text(tokens: list[Token]) -> str:
     for token in tokens:
         place = token.place
         gap = "" if end in (None, (place.source, place.start)) else " "
-        words.append(gap + place.source.text[place.start : place.end])
+        words.append(gap + (token.text if token.kind == "BRACES" else place.written))
         end = (place.source, place.end)
     return "".join(words)
 
@@ -110,7 +121,14 @@ def _read_included(target: Path, chain: tuple[Path, ...], place: Place) -> str:
         raise ScriptError(str(error), place) from None
 
 
-def _tokens(source: ScriptText, remarks: Remarks) -> Iterator[Token]:
+def _tokens(source: ScriptText, remarks: Remarks, parameters: Mapping[int, str]) -> Iterator[Token]:
+    def given(name: str | None) -> str:
+        if name:
+            remarks.version2(name, place)
+            if int(name[1]) not in parameters:
+                remarks.unset.setdefault(name, place)
+        return parameters.get(int(name[1]), "") if name else " "
+
     brackets = 0
     for match in _TOKEN.finditer(source.text):
         kind = match.lastgroup or ""
@@ -122,7 +140,15 @@ def _tokens(source: ScriptText, remarks: Remarks) -> Iterator[Token]:
             if text[0] == "#" and place.column > 1:
                 remarks.addition("a '#' comment must start its line; use '//'", place)
             continue
-        if kind in ("unclosed", "decimal", "stray"):
+        if kind == "parameter":
+            yield from _tokens(ScriptText(text, given(text)), remarks, {})
+            continue
+        if kind == "BRACES":
+            remarks.version2("shape{...}", place)
+            inside = _WITHIN_BRACES.sub(lambda found: given(found[1]), text[1:-1])
+            yield Token(kind, inside.translate(str.maketrans(_PLAIN_SIGNS)), place)
+            continue
+        if kind in ("unclosed", "stray"):
             raise ScriptError(_complaint(kind, text), place)
         if not (text[0] + text[-1] if kind == "STRING" else text).isascii():
             remarks.addition("this space, quote or sign is not plain ASCII", place)
@@ -137,7 +163,5 @@ def _tokens(source: ScriptText, remarks: Remarks) -> Iterator[Token]:
 def _complaint(kind: str, text: str) -> str:
     if kind == "unclosed":
         return f"this {'comment' if text == '/*' else 'quotation'} is never closed"
-    if kind == "decimal":
-        return "numbers are whole; multiply both sides by 10 or 100 instead"
     hint = _STRAY_HINTS.get(text)
     return f"{text!r} has no meaning in a script" + (f"; {hint}" if hint else "")

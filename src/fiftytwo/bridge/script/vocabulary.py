@@ -56,15 +56,28 @@ CLASSIC = {
         LINE_LAYOUT="printoneline printcompact",
     ),
 }
-ADDED = _tokens(
+VERSION_2 = _tokens(
+    FUNCTION="dds ltc",
+    LISTING="printrpt csvrpt printside export",
+    WORD="deal",
+    **{word.upper(): word for word in ("title", "seed", "opener", "trix", "bktfreq")},
+)
+ADDED = VERSION_2 | _tokens(
     FUNCTION="points balanced stoppers par",
     WORD="distribution shortness total protected both",
     LAYOUT="printns",
 )
+FREED = {"all", "none", "ns", "ew"}  # classic words that Version 2 allows as names
+REFUSED = {
+    "opc": "it needs Version 2's outside program for the Optimal Point Count",
+    "usereval": "its numbers mean whatever Version 2's outside server makes of them",
+    "parcontract": "a par contract is not a number; a board that is analysed shows it",
+}
 
 CARD = re.compile(r"[2-9TJQKA][CDHS]")
 HOLDING = re.compile(r"[CDHS]A?K?Q?J?T?9?8?7?6?5?4?3?2?")
 CONTRACT = re.compile(r"x([1-7])([CDHSN])")
+ANY_CONTRACT = re.compile(r"[xz]([1-7])(NT|[CDHSN])(x{0,2})", re.IGNORECASE)
 PATTERN = re.compile(r"[0-9x]{4}")
 
 

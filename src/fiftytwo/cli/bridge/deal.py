@@ -5,7 +5,7 @@ import sys
 from contextlib import closing, suppress
 from math import gcd
 from pathlib import Path
-from typing import Annotated
+from typing import Annotated, Any
 
 from fiftytwo import bridge
 from fiftytwo.bridge import (
@@ -19,15 +19,24 @@ from fiftytwo.bridge import (
 from fiftytwo.bridge.formats import Format, NoBoardsError, Paper
 from fiftytwo.cli.bridge import board_output as out
 from fiftytwo.cli.bridge.board_input import InputFormat, Strict, read_files
-from fiftytwo.cli.bridge.script_input import Example, ScriptFile, Where, load_script, show_warnings
+from fiftytwo.cli.bridge.script_input import (
+    Example,
+    Parameters,
+    ScriptFile,
+    Where,
+    load_script,
+    show_warnings,
+)
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
 from fiftytwo.cli.long_run import long_run
 from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Seed, Threads, option
 from fiftytwo.errors import FiftyTwoError, counted
+from fiftytwo.files import open_outputs
 
 _SCRIPT_BOARDS = 40  # as in the classic program
 _STATISTICS = {"average", "frequency"}
+_REPORTS = {"printrpt", "csvrpt", "export"}
 _Cases = dict[str, tuple[Script, int]]
 
 
@@ -35,6 +44,7 @@ def deal(
     path: ScriptFile = None,
     where: Where = None,
     example: Example = None,
+    parameters: Parameters = None,
     n: Annotated[
         int | None,
         option(
@@ -65,6 +75,12 @@ def deal(
     vulnerable: Annotated[
         str | None, option("--vulnerable SIDES", "On every board: none, ns, ew or all.")
     ] = None,
+    swaps: Annotated[
+        int,
+        option("--swaps N", "Use each shuffle 2 times, swapping East and West, or 6 with South."),
+    ] = 1,
+    csv: Annotated[str | None, option("--csvrpt FILE", "Write csvrpt's lines here.")] = None,
+    export: Annotated[str | None, option("--export FILE", "Write export's lines here.")] = None,
     seed: Seed = None,
     threads: Threads = None,
     job: JobFolder = None,
@@ -94,7 +110,7 @@ def deal(
 
     Example: fiftytwo bridge deal --where "hcp(south) >= 22" -n 16 -o strong.pbn
     """
-    script = load_script(path, example, where)
+    script = load_script(path, example, where, parameters)
     if sources and (dealer or vulnerable or mix):
         raise FiftyTwoError(
             "--from keeps boards as they are: drop --mix, --dealer and --vulnerable"
@@ -111,7 +127,11 @@ def deal(
 
     # Diagrams and PBN are ours. Whatever else a script prints is as the classic program has it.
     wants_boards = bool(format or outputs or analyse)
-    classic = not (wants_boards or as_json or "printpbn" in printing or printing <= {"printall"})
+    ours = printing <= {"printall"} or ("printpbn" in printing and printing.isdisjoint(_REPORTS))
+    classic = not (wants_boards or as_json or ours)
+    for action, file in (("csvrpt", csv), ("export", export)):
+        if file and not (classic and action in printing):
+            raise FiftyTwoError(f"--{action} needs a script with that action, and no other output")
     shows_deals = wants_boards or bool(printing) or script.actions is None
     output = None
     if shows_deals and not classic and (outputs or format or not as_json):
@@ -121,7 +141,7 @@ def deal(
             format,
             default=usual,
             force=force,
-            event=event,
+            event=script.title if event is None else event,
             layout=layout,
             paper=paper,
             seats=seats,
@@ -148,6 +168,7 @@ def deal(
             among=read_files(sources, skip_bad=skip_bad, strict=strict, format=input_format)
             if sources
             else None,
+            swaps=swaps,
             seed=seed,
             budget=budget,
             progress=bar,
@@ -164,10 +185,13 @@ def deal(
                 with closing(dealing.boards(analyse=analyse)) as boards:
                     output.write(boards, partial=holding, stop=end.stop)
             elif classic:
-                sys.stdout.writelines(dealing.printout())
+                named = {key: file for key, file in (("csv", csv), ("export", export)) if file}
+                with open_outputs(list(named.values()), force=force) as streams:
+                    into: dict[str, Any] = dict(zip(named, streams, strict=True))
+                    sys.stdout.writelines(dealing.printout(**into))
             else:
                 dealing.simulate()
-        _report(dealing.result, cases, output, as_json=as_json, after_deals=on_screen)
+        _report(dealing.result, script.title, cases, output, as_json=as_json, after_deals=on_screen)
         if plot and dealing.result.produced:
             bridge.plot(dealing.result, plot, force=force)
             note(f"Drew {plot}")
@@ -199,6 +223,7 @@ def _cases(
 
 def _report(
     found: Simulation,
+    title: str | None,
     cases: _Cases | None,
     output: out.BoardOutput | None,
     *,
@@ -212,7 +237,8 @@ def _report(
         print(json.dumps(found.to_json()))
     elif text := reports.statistics_text(found, symbols=can_print("▏█")):
         among = f" among {found.generated:,}" if found.generated > found.produced else ""
-        heading = "\n" * after_deals + f"{counted(found.produced, 'deal')}{among}"
+        heading = "\n" * after_deals + f"{title}\n" * bool(title)
+        heading += f"{counted(found.produced, 'deal')}{among}"
         # Only diagrams and the script's own printing can share standard output with statistics.
         apart = output and output.to_stdout and output.formats != {Format.TEXT}
         (note if apart else print)(f"{heading}\n\n{text}")

@@ -5,7 +5,14 @@ from typing import Annotated
 
 from fiftytwo import bridge
 from fiftytwo.bridge import reports
-from fiftytwo.cli.bridge.script_input import Example, ScriptFile, Where, load_script, show_warnings
+from fiftytwo.cli.bridge.script_input import (
+    Example,
+    Parameters,
+    ScriptFile,
+    Where,
+    load_script,
+    show_warnings,
+)
 from fiftytwo.cli.console import note
 from fiftytwo.cli.options import Json, Seed, Threads, new_seed, option
 from fiftytwo.errors import FiftyTwoError
@@ -19,6 +26,7 @@ def odds(
         option("--given EXPR", "Count only the deals that meet this. May be repeated."),
     ] = None,
     example: Example = None,
+    parameters: Parameters = None,
     seed: Seed = None,
     threads: Threads = None,
     as_json: Json = False,
@@ -29,7 +37,8 @@ def odds(
     """
     if not (path or where or example):
         raise FiftyTwoError("give a script, or a condition with --where")
-    script = load_script(path, example, where)
+    script = load_script(path, example, where, parameters)
+    seed = script.seed if seed is None else seed
     known = script.without_condition()
     for condition in given or []:
         known = known.where(condition, name="--given")

@@ -1,5 +1,6 @@
 """The options with which commands take a script and conditions."""
 
+import re
 from collections.abc import Iterable
 from pathlib import Path
 from typing import Annotated
@@ -7,7 +8,7 @@ from typing import Annotated
 from fiftytwo.bridge import Remark, Script, example_names
 from fiftytwo.cli.console import warn
 from fiftytwo.cli.options import argument, option
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.errors import FiftyTwoError, quoted
 
 _MOST_WARNINGS = 20
 _BOARD_FILES = (".pbn", ".lin", ".dup", ".bri", ".dge", ".dlm")
@@ -30,9 +31,27 @@ Example = Annotated[
         autocompletion=example_names,
     ),
 ]
+Parameters = Annotated[
+    list[str] | None,
+    option("--param N=TEXT", "The text of the script's $N, from 0 to 9. May be repeated."),
+]
 
 
-def load_script(path: str | None, example: str | None, where: list[str] | None) -> Script:
+def parameters_of(given: list[str] | None) -> dict[int, str]:
+    for each in given or ():
+        if not re.match("[0-9]=", each):
+            raise FiftyTwoError(
+                f"write --param as a digit and its text, like 1=west, not {quoted(each)}"
+            )
+    return {int(each[0]): each[2:] for each in given or ()}
+
+
+def load_script(
+    path: str | None,
+    example: str | None,
+    where: list[str] | None,
+    parameters: list[str] | None = None,
+) -> Script:
     """Read what the options name, and give its warnings."""
     if path and example:
         raise FiftyTwoError("give a script or --example, not both")
@@ -46,7 +65,12 @@ def load_script(path: str | None, example: str | None, where: list[str] | None) 
         )
     if path and Path(path).suffix.lower() in _BOARD_FILES:
         raise FiftyTwoError(f"{path} holds boards, not a script; 'bridge deal --from' tests those")
-    script = Script.load(path) if path else Script.example(example) if example else Script()
+    if path:
+        script = Script.load(path, parameters=parameters_of(parameters))
+    elif parameters:
+        raise FiftyTwoError("--param needs a script file")
+    else:
+        script = Script.example(example) if example else Script()
     for condition in where or []:
         if not condition.strip():
             raise FiftyTwoError("--where is empty")

@@ -4,6 +4,7 @@ from itertools import takewhile
 from typing import Annotated
 
 from fiftytwo.bridge import Script, example_names, example_text
+from fiftytwo.cli.bridge.script_input import Parameters, parameters_of
 from fiftytwo.cli.options import argument, option
 
 
@@ -12,12 +13,13 @@ def check(
     bbo: Annotated[
         bool, option("--bbo", "Also list what Bridge Base Online would refuse.")
     ] = False,
+    parameters: Parameters = None,
 ) -> None:
     """Report a script's errors and traps without dealing.
 
     Example: fiftytwo bridge check stayman.dlr --bbo
     """
-    script = Script.load(path)
+    script = Script.load(path, parameters=parameters_of(parameters))
     refused = script.not_on_bbo if bbo else ()
     for kind, remarks in (("warning", script.warnings), ("not on BBO", refused)):
         for remark in remarks:
