@@ -171,7 +171,7 @@ def test_reports():
 def test_trix_and_par():
     text = "action printrpt(trix(east), trix(deal), par(EW), par(NS, ns), par(NS, ew))"
     [board] = deal_boards("vulnerable none", 1, seed=1, analyse=True)
-    tricks = [board.double_dummy[seat, strain] for seat in (Seat.EAST, *Seat) for strain in Strain]
+    tricks = [board.tricks[seat, strain] for seat in (Seat.EAST, *Seat) for strain in Strain]
     assert printed(f"produce 1 {text}").startswith(f" {','.join(map(str, tricks))},")
     assert printed(FIXED + text).endswith(",-1510,2210,1510\n")
     assert printed(FIXED + "vulnerable NS " + text).endswith(",-2210,2210,1510\n")

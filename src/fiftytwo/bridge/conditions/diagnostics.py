@@ -33,13 +33,9 @@ class Place(NamedTuple):
         return self.start - self.source.text.rfind("\n", 0, self.start)
 
     @property
-    def written(self) -> str:
-        return self.source.text[self.start : self.end]
-
-    @property
     def text(self) -> str:
         """The words here, on one line and cut short if long."""
-        words = " ".join(self.written[: 10 * _WIDTH].split())
+        words = " ".join(self.source.text[self.start : self.end][: 10 * _WIDTH].split())
         return _printable(words if len(words) <= _WIDTH else words[: _WIDTH - 3] + "...")
 
     def through(self, last: "Place") -> "Place":

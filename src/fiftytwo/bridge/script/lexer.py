@@ -77,7 +77,7 @@ def _is_length_predeal(ahead: Sequence[Token], last: Token, remarks: Remarks) ->
             "the classic predeal would run on into this; write 'condition'", suit.place
         )
         return False
-    if last.kind in ("HOLDING", "NUMBER") and "\n" in last.place.through(suit.place).written:
+    if last.kind in ("HOLDING", "NUMBER") and last.place.line != suit.place.line:
         remarks.warn(
             "this line is read as part of the predeal above it, so it is given and not tested. "
             "Start it with 'condition' to test it, or with 'predeal' to keep it so",

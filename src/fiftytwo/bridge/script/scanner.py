@@ -99,7 +99,8 @@ def bare_text(tokens: list[Token]) -> str:
     for token in tokens:
         place = token.place
         gap = "" if end in (None, (place.source, place.start)) else " "
-        words.append(gap + (token.text if token.kind == "BRACES" else place.written))
+        written = place.source.text[place.start : place.end]
+        words.append(gap + (token.text if token.kind == "BRACES" else written))
         end = (place.source, place.end)
     return "".join(words)
 
