@@ -164,6 +164,7 @@ def test_fc_solves_blank_cells_keep_their_places():
         ("KS\nKH KX", "line 2: 'KX' is not a card"),
         ("KS\n11H KH", "line 2: '11H' is not a card"),
         ("KS\nking of harts\nKD", "line 2: 'king' is not a card"),
+        ("Col 1: KS\n<b>Column 2: QS and more words", "line 2: '<b>Column' is not a card"),
         ("Frecells: KS\nKH", "line 1: .* did you mean 'Freecells:'"),
         ("Foundations: H-X\nKH", "line 1: 'H-X' is not a foundation"),
         ("Foundations: H-K S-J\nKH KS", "KH is on line 2 and home on line 1; QS is missing"),

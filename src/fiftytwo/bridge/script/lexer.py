@@ -19,7 +19,7 @@ _SIGNS = {
 }
 _OPERATORS = {"ORDER", "EQUALITY", "TIMES", "PLUS", "MINUS", "AND", "OR", "QUERY"}
 _IN_PREDEAL = {"PREDEAL", "SEAT", "HOLDING", "COMMA", "OPEN", "CLOSE", "EQUALITY", "NUMBER"}
-_POINTS_CALL = (("FUNCTION", "points"), ("COMMA", ","))
+_POINTS_CALL = ("FUNCTION", "COMMA")
 _STATEMENTS = {"title": 'title "Slams"', "seed": "seed 5", "opener": "opener west"}
 _LOOSE_HOLDING = re.compile(r"[CDHS](?:10|[2-9TJQKA])*", re.IGNORECASE)
 
@@ -37,7 +37,9 @@ def classify(tokens: Sequence[Token], known: Collection[str], remarks: Remarks) 
     for at, token in enumerate(tokens[:-7]):
         if token.kind == "word":
             # As the second argument of points(), `total` is the count even if it is a variable too.
-            names_count = (recent[0][:2], recent[3][:2]) == _POINTS_CALL
+            names_count = (
+                recent[0].text == "points" and (recent[0].kind, recent[3].kind) == _POINTS_CALL
+            )
             is_ours = names_count or (token.text in defined and _wants_word(token, recent))
             token = _word(token, tokens[at + 1], set() if is_ours else defined, remarks)
         elif token.kind == "sign":
@@ -89,7 +91,7 @@ def _is_length_predeal(ahead: Sequence[Token], last: Token, remarks: Remarks) ->
 def _word(token: Token, following: Token, defined: set[str], remarks: Remarks) -> Token:
     spelling, place = token.text, token.place
     word = words.classic_word(spelling)
-    if following[:2] == ("sign", "="):
+    if following.text == "=" and following.kind == "sign":
         if spelling in words.FREED:
             remarks.version2(f"the name '{spelling}'", place)
         elif word:
@@ -99,13 +101,13 @@ def _word(token: Token, following: Token, defined: set[str], remarks: Remarks) -
         look_alikes = (words.CARD, words.HOLDING, words.CONTRACT, words.PATTERN)
         if any(pattern.fullmatch(spelling) for pattern in look_alikes):
             remarks.addition(f"the name '{spelling}' would be read as cards or a shape", place)
-        return token._replace(kind="DEFINE")
+        return Token("DEFINE", spelling, place)
     if not word or spelling in defined:
         # `balanced = balanced(north)` is natural, and no working classic script says it.
         calls = following.text == "(" and words.ADDED.get(spelling) == "FUNCTION"
         opens = spelling == "opener" and following.text in words.SEATS
         if spelling in defined and not (opens or (calls and _adjacent(token, following))):
-            return token._replace(kind="NAME")
+            return Token("NAME", spelling, place)
         word = words.SYNONYMS.get(spelling.lower(), spelling.lower())
         if word in words.REFUSED and following.text == "(":
             raise ScriptError(f"{word}() cannot be used here: {words.REFUSED[word]}", place)

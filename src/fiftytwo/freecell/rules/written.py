@@ -25,7 +25,7 @@ _NAMED = re.compile(
 )
 _PLACE = "((?:stack|freecell) [0-7]|the foundations)"
 _COUNTED = re.compile(rf"move (a|[1-9]|1[0-3]) cards? from {_PLACE} to {_PLACE}\.?")
-_SENTENCE = re.compile(r"move \S+ cards? from|\S+ (?:and \S+ more )?to (?:column|cell)\b")
+_SENTENCE = re.compile(r"cards? from (?:stack|freecell)|to (?:column [0-9]|cell [a-z]\b)")
 
 # The boards that may be drawn between moves. A row such as `4D 3C` looks just like two moves.
 _BOARD_LINE = re.compile(r"(?::|foundations:|(?:free)?cells:).*|.*(?:[hcds]-\w+ ?){4}")
@@ -54,7 +54,7 @@ def written_moves(text: str) -> list[Written]:
     for number, is_labelled, line in lines:
         if move := _in_words(line, number):
             moves.append(move)
-        elif _SENTENCE.match(line) or (in_words and is_labelled and line):
+        elif in_words and line and (is_labelled or _SENTENCE.search(line)):
             raise NotationError(
                 f"line {number}: {quoted(line)} is not a move such as '7H to column 5', "
                 "'7H to cell a', '7H home' or 'Move a card from stack 0 to freecell 1'"

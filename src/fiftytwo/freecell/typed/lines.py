@@ -166,7 +166,8 @@ def _is_prose(line: str) -> bool:
     is_labelled = _LINE_LABEL.match(line) or (re.match(r"\W*[a-z][a-z\d ]*:", line, re.I) and cards)
     label = _LABEL.match(line.strip())
     has_pile = any(one in cards and other in cards for one, other in pairwise(words))
-    if is_labelled or has_pile or (label and label["colon"]):
+    has_column = cards and re.search(r"column ?\d ?:", line, re.IGNORECASE)
+    if is_labelled or has_pile or has_column or (label and label["colon"]):
         return False
     return 2 * len(cards) < len(words) and bool(re.search("[a-z]{3}", line, re.IGNORECASE))
 
