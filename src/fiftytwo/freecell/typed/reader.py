@@ -73,7 +73,7 @@ def load_position(
     """The deal that a number such as `617` stands for, or else the position typed in that file."""
     if isinstance(start, str) and (number := typed_number(start)) is not None:
         return deal(number, USUAL_CELLS if cells is None else cells, relaxed=relaxed)
-    text = read_text(start)
+    text = read_text(start, warn)
     try:
         return parse_position(text, cells=cells, relaxed=relaxed, layout=layout, warn=warn)
     except NotationError as error:
