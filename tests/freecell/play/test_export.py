@@ -43,6 +43,7 @@ def test_after_a_shuffle_the_export_carries_its_own_board(cells):
 
 
 @pytest.mark.parametrize("cells", [0, 1, 4, 8])
+@pytest.mark.filterwarnings("ignore:no game could reach")  # but for its shuffles
 def test_every_printed_board_reads_back(cells):
     for turn in wandering(Rules(cells), seed=cells).turns:
         assert parse_position(draw_board(turn.after)) == turn.after
