@@ -192,7 +192,7 @@ def _verbatim(tags: list[Tag], comments: list[Comment]) -> Iterator[str]:
 def _tag_lines(tag: Tag) -> list[str]:
     # Outside quotation marks, these would start a tag or a comment.
     rows = (
-        re.sub(r'("[^"]*")|[\[{;]|^%', lambda found: found[1] or " ", one_line(row))
+        re.sub(r'("[^"]*")|[\[{;]|^%|(?<=")\]', lambda found: found[1] or " ", one_line(row))
         for row in tag.rows
     )
     return [f'[{tag.name} "{escaped(tag.value)}"]', *filter(str.strip, rows)]
