@@ -61,7 +61,7 @@ def script(data):
 def boards(data):
     found = read(data, warn=len, on_bad=str)[:2]
     for format in ("pbn", "lin", "json", "csv"):
-        assert essentials(read(written(found, format))) == essentials(found)
+        assert essentials(read(written(found, format), warn=len)) == essentials(found)
     assert written(found, "text")
 
 

@@ -12,7 +12,7 @@ from fiftytwo.bridge.hand import card_bit
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.errors import NotationError, quoted
 
-CSV_ROW = r"""^(?:[ "]*[\dTJQKAtjqka.-]*[ "]*[,;\t]){17}[ "]*[NESW]/[\w-]+[ ",;\t]*$"""
+CSV_ROW = r'^(?:[^,;\t\n]{0,60}[,;\t]){17}[ "]*[NESW]/'
 
 _BITS = [card_bit(card) for card in CARDS]
 _LETTERS = dict(zip(ascii_uppercase + ascii_lowercase, _BITS, strict=True))
@@ -78,6 +78,6 @@ def read_csv(source: InputFile) -> BoardsRead:
         )
 
     for line, text in source.lines():
-        cells = [cell.strip(' "') for cell in re.split("[,;\t]", text.rstrip(" ,;\t\x1a"))]
+        cells = [cell.strip(' "') for cell in re.split("[,;\t]", text.rstrip(' ",;\t\x1a'))]
         if sum(bool(re.fullmatch(r"[\dTJQKA.-]+", cell, re.I)) for cell in cells) > 3:
             yield source.attempt(line, board, line, cells)
