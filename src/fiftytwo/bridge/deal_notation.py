@@ -13,10 +13,11 @@ from fiftytwo.bridge.hand import Hand, ShortHand
 from fiftytwo.bridge.holding import Holding, read_ranks
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.tags import UNKNOWN
-from fiftytwo.cards import Suit
+from fiftytwo.cards import Rank, Suit
 from fiftytwo.errors import NotationError, quoted
 
 _SUIT_LETTER = re.compile("([SHDCshdc♠♥♦♣])")
+_RANK_BITS = {rank.letter: Holding.of([rank]).bits for rank in Rank}
 _SUITS = {letter: Suit.parse(letter) for letter in "SHDCshdc♠♥♦♣"}
 # PBN's `\S`, and LIN's `!S` and `@S`, but not the start of a word or a mail address.
 SUIT_CODE = re.compile(r"\\[SHDC]|[!@][SHDCshdc](?![a-wyz])|(?<![\w.@])@[SHDCshdc](?![a-z]{4})")
@@ -83,6 +84,8 @@ def _hand_bits(text: str) -> int:
 
 @lru_cache(maxsize=1 << 14)
 def _holding_bits(ranks: str) -> int:
+    if len(set(ranks) & _RANK_BITS.keys()) == len(ranks):
+        return sum(map(_RANK_BITS.__getitem__, ranks))
     if "x" in ranks.lower():
         raise NotationError(f"{quoted(ranks)} has an x, but a file must name every card")
     return Holding.of(read_ranks(ranks)).bits

@@ -12,7 +12,7 @@ from fiftytwo.bridge.hand import card_bit
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.errors import NotationError, quoted
 
-CSV_ROW = r'^(?:[^,;\t\n]{0,60}[,;\t]){17}[ "]*[NESW]/'
+CSV_ROW = r'^(?:[^,;\t\n]{0,60}[,;\t]){16}[ "]*[\d.]+[ "]*[,;\t][ "]*[NESW]/'
 
 _BITS = [card_bit(card) for card in CARDS]
 _LETTERS = dict(zip(ascii_uppercase + ascii_lowercase, _BITS, strict=True))

@@ -113,15 +113,14 @@ class _Reading:
         deal = read_deal(text)
         dealer = salvage.read("dealer", Seat.parse, self._take("Dealer"))
         vulnerability = self._vulnerability()
+        if self._is_bare():
+            return Board(self.number, deal, dealer, vulnerability)  # type: ignore[arg-type]
         calls, dealer, reached = self._auction(dealer)
         contract = self._contract(reached)
         if contract is None and is_over(calls):
             self._take("Contract")
         result, case, play = self._result(contract), self._take("Case"), self._section("Play")
         tags = self._kept()
-        if not (tags or calls or contract or case or self._record.comments):
-            return Board(self.number, deal, dealer, vulnerability)  # type: ignore[arg-type]
-
         board = salvage.board(
             self.number,
             deal,
@@ -149,6 +148,13 @@ class _Reading:
             case=case,
             tags=tuple(tags),
             commentary=tuple(self._record.comments),
+        )
+
+    def _is_bare(self) -> bool:
+        """Most records of a large file have nothing more, and are spared the rest."""
+        return not self._record.comments and all(
+            id(entry) in self._taken or (entry.value in UNKNOWN and entry.name in MANDATORY)
+            for entry in self._record.entries
         )
 
     def _kept(self) -> list[Tag]:
