@@ -64,7 +64,7 @@ _TEXT_SIGNS = {
     Format.BHG: r"\A\s*[a-z]{52} *$",
     Format.PBN: r'^% ?PBN|\[[ \t]*\w{1,50}\s*"|\A\s*[{;%](?s:.*)^\[\w+ "',
     Format.HANDVIEWER: r"(?:https?://|www\.)\S{1,200}[?&;](?:lin|[nesw])=",
-    Format.LIN: r"\b(?:md|qx|pn|vg)(?:\||%7C)|\A\s*[a-z][a-z#]\|(?!north|east)[^|]*\|\s*\S\S\|",
+    Format.LIN: r"\b(?:md|qx|pn|vg)(?:\||%7C)|\A\s*[a-z3][a-z#]\|(?!north|east)[^|]*\|\s*\S\S\|",
     Format.ONELINE: rf"^[ \t]*(?:n[ \t]+|[nesw]:){_HAND}(?:\s|$)",
     Format.CSV: r"^(?:(?:.{0,500}[,;\t|])?[ \"]*(?:deal|north)[ \"]*(?:[,;\t|].*)?$(?!\s*[\[%])"
     r"|(?:[^,;\t\n]{0,20}[,;\t]){17}[ \"]*[NESW]/)",

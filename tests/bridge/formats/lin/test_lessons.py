@@ -96,13 +96,15 @@ def test_text_that_looks_like_a_code_stays_text(text):
     assert said(read(written([board], "lin"))[0]) == [text]
 
 
-@pytest.mark.parametrize("diagram", ["SAKxxHQxxDxxxCKxx", "SAK2,SQ,S43", f"{SOUTH},SJ"])
+@pytest.mark.parametrize(
+    "diagram", ["SAKxxHQxxDxxxCKxx", "SAK2,SQ,S43", f"{SOUTH},SJ", "SAA2H?", f"{SOUTH},{SOUTH}"]
+)
 def test_a_diagram_of_some_cards_does_not_stop_a_lesson(diagram):
     warnings = []
     boards = read(f"qx|1|md|1{diagram}|at|Look.|qx|2|{GAME}", warnings.append)
     assert str(boards[-1].deal) == DEAL
     assert said(boards[0]) == ["Look."]
-    assert "hands shown only in part are left out" in warnings[0]
+    assert "hands that are not whole are left out" in warnings[0]
 
 
 def test_an_impossible_deal_is_an_error_even_in_a_lesson():
@@ -132,6 +134,11 @@ def test_a_hand_is_filled_only_with_exactly_what_it_lacks():
 def test_what_mail_and_browsers_do_changes_nothing(change):
     text = f"md|2{HANDS}|sv|n|mb|1N|mb|p|mb|3N|mb|p|mb|p|mb|p|pc|SA|pc|S4|pc|S2|pc|SJ|mc|10|pg||"
     assert read(change(text)) == read(text)
+
+
+@pytest.mark.parametrize("damage", ["pg| ", "nt|Look at this ", "mb|"])
+def test_a_lost_bar_does_not_cost_the_deal_after_it(damage):
+    assert str(read(f"qx|o1|{damage}{GAME}", len)[0].deal) == DEAL
 
 
 def test_a_call_lost_to_a_stray_bar_cannot_change_the_declarer():

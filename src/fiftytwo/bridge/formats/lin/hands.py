@@ -1,6 +1,7 @@
 """The cards that `md` lays out: a deal, part of one, or a change to the one on the table."""
 
 import re
+from contextlib import suppress
 from typing import NamedTuple
 
 from fiftytwo.bridge.board import PartialDeal
@@ -12,6 +13,7 @@ from fiftytwo.errors import FiftyTwoError, NotationError, quoted
 
 # The order of hands and names. A dealer's digit is its place here, from 1.
 SEATS = (Seat.SOUTH, Seat.WEST, Seat.NORTH, Seat.EAST)
+LEFT_OUT = "hands that are not whole are left out"
 _PACK = (1 << 52) - 1
 _THREE_HANDS = 39
 
@@ -23,7 +25,7 @@ class Layout(NamedTuple):
     digit: str = ""
     held: Held = NO_CARDS
     fault: str = ""
-    is_vague: bool = False  # its only fault is an x for a small card
+    is_vague: bool = False  # it has a fault, but was never meant to name every card
 
     @classmethod
     def parse(cls, text: str) -> "Layout":
@@ -32,20 +34,21 @@ class Layout(NamedTuple):
         hands = rest.rstrip(",").split(",")
         if text.endswith("…"):
             return cls(fault="the text is cut off within the deal")
-        if digit not in "01234":
-            return cls(fault=f"the dealer must be 1, 2, 3 or 4, not {digit}")
+        faults = [f"the dealer must be 1, 2, 3 or 4, not {digit}"] if digit not in "01234" else []
         if len(hands) > 4:
-            return cls(fault=f"a deal has four hands, but {quoted(rest)} has {len(hands)}")
+            faults.append(f"a deal has four hands, but {quoted(rest)} has {len(hands)}")
         held = [0] * 4
-        try:
-            for seat, hand in zip(SEATS, hands, strict=False):
+        for seat, hand in zip(SEATS, hands, strict=False):
+            try:
                 held[seat] = 0 if hand == "0" else read_cards_of(seat, hand)
-        except NotationError as error:
-            if "x" not in rest.lower():
-                return cls(digit, fault=str(error))
-            known = cls.parse(digit + re.sub("[xX]", "", rest))
-            return known._replace(fault=str(error), is_vague=not known.fault)
-        return cls(digit, tuple(held))
+            except NotationError as error:
+                faults.append(str(error))
+                with suppress(NotationError):
+                    held[seat] = read_cards_of(seat, re.sub("[xX]", "", hand))
+        if not faults:
+            return cls(digit, tuple(held))
+        is_vague = "x" in rest.lower() or len(re.findall("(?i)[2-9TJQKA]", rest)) < _THREE_HANDS
+        return cls(digit * (digit in "01234"), tuple(held), faults[0], is_vague)
 
     @property
     def dealer(self) -> Seat | None:
@@ -84,8 +87,16 @@ def deal_shown(held: Held, is_diagram: bool, salvage: Salvage) -> Deal | Partial
             return deal_with(full)
         if not is_diagram:
             raise
-        salvage.flaw("deal", error, "hands shown only in part are left out")
-    hands = [bits * (bits.bit_count() == 13) for bits in held]
+        salvage.flaw("deal", error, LEFT_OUT)
+    return whole_hands(held)
+
+
+def whole_hands(held: Held) -> Deal | PartialDeal | None:
+    """Of hands that share a card, as a lesson's examples may, the first is kept."""
+    hands = [0] * 4
+    for seat in SEATS:
+        if held[seat].bit_count() == 13 and not held[seat] & sum(hands):
+            hands[seat] = held[seat]
     return deal_with(hands) if any(hands) else None
 
 

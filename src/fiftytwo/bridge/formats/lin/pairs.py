@@ -13,12 +13,13 @@ STRAY = "?"  # the key of a fault in the stream, which the value describes
 TEXT = {"nt", "at"}
 STEPS = {"mb", "an", "pc", "mc", "ub", "up"}
 # Only a lesson has these, most of which merely arrange its screen.
-LESSON = {"at", "ub", "up", "bt", "ha", "hc", "ht", "lb", "lf", "lg", "sk", "3d", "n#"}
+LESSON = {"at", "ub", "up", "bt", "ha", "hc", "ht", "lb", "lf", "lg", "sk", "3d", "n#", "n^"}
 _WORDS = {*TEXT, "an", "ah", "pn", "vg", "mn"}  # where a line break may stand for a blank
 _VALUED = {*_WORDS, *STEPS, "md", "qx", "sv", "rs"}
 _MEANINGFUL = {*_VALUED, *LESSON, "pg"}
 
 _WRAP = re.compile(r"\s*\n[>\s]*")
+_DEAL = re.compile(r"[0-4](?:(?:[SHDC][2-9TJQKA]*){4},){2}", re.IGNORECASE)
 _LOST_BAR = re.compile(r"\n\s*(?:qx|pn|md)\Z")
 _COMMENT_LINE = re.compile(r"^[ \t]*%%.*", re.MULTILINE)
 _ENCODED_BAR = re.compile("%7[Cc]")
@@ -37,7 +38,7 @@ def pairs(source: InputFile, chunks: Iterable[str], line: int = 1) -> Iterator[P
         if key == "md" and not closed and text.count(",") < 2:
             # Otherwise it would pass for a deal that gives only a hand or two.
             text += "…"
-        if key and key not in _VALUED and text in _VALUED:
+        if key and key not in _VALUED and text.strip(" ").lower() in _VALUED:
             yield Pair(STRAY, f"{quoted(key)} has no value; is a | astray?", line)
         elif key:
             value, text = text, ""
@@ -53,7 +54,9 @@ def pairs(source: InputFile, chunks: Iterable[str], line: int = 1) -> Iterator[P
         if text:
             line += (breaks := text.count("\n"))
             key, key_line, starts_line = _key_in(text), line, breaks > 0
-            if not key and text.strip():
+            if not key and _DEAL.match(text):  # its key was lost, but its cards need not be
+                yield Pair("md", "".join(text.split()), line)
+            elif not key and text.strip():
                 fault = f"{quoted(text.strip())} is not a key of two letters; is a | astray?"
                 yield Pair(STRAY, fault, line - text[len(text.rstrip()) :].count("\n"))
 

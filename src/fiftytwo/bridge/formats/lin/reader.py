@@ -1,7 +1,7 @@
-"""Reading LIN, a stream of pairs in which nothing need mark where a board ends."""
+"""Reading LIN: making a board of each table that its pages lay out."""
 
 import re
-from collections.abc import Generator, Iterable, Iterator
+from collections.abc import Iterable
 from dataclasses import replace
 
 from fiftytwo.bridge.auction import is_over
@@ -10,9 +10,17 @@ from fiftytwo.bridge.contract import Contract
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.deal_notation import deal_with
 from fiftytwo.bridge.formats.input_file import BadBoardError, BoardsRead, InputFile
-from fiftytwo.bridge.formats.lin.hands import SEATS, Layout, deal_shown, is_meant_whole, whole
+from fiftytwo.bridge.formats.lin.hands import (
+    LEFT_OUT,
+    SEATS,
+    deal_shown,
+    is_meant_whole,
+    whole,
+    whole_hands,
+)
 from fiftytwo.bridge.formats.lin.match import Match
-from fiftytwo.bridge.formats.lin.pairs import LESSON, STEPS, STRAY, TEXT, Pair, pairs
+from fiftytwo.bridge.formats.lin.pages import Pages
+from fiftytwo.bridge.formats.lin.pairs import Pair, pairs
 from fiftytwo.bridge.formats.lin.table import Remark, Table
 from fiftytwo.bridge.formats.lin.text import comment_of
 from fiftytwo.bridge.formats.lin.writer import VULNERABILITIES, played_result
@@ -21,14 +29,10 @@ from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.tags import Tag
 from fiftytwo.errors import FiftyTwoError, NotationError, quoted
 
-_RECORD = {"qx", "md", *STEPS, *TEXT}
-_HEADER = {"vg", "rs", "pn", "mn"}
 _SIDES = {letter: sides for sides, letter in VULNERABILITIES.items()}
 _SIDES |= dict.fromkeys("o-", Vulnerability.NONE)
 _KEYS = {"deal": "md", "auction": "mb", "play": "pc", "result": "mc", "vulnerability": "sv"}
 _NUMBER = re.compile(r"\bboard[\s+]*#?([0-9]{1,18})|^([0-9]{1,18})$", re.IGNORECASE)
-
-Page = list[Pair]
 
 
 def read(source: InputFile) -> BoardsRead:
@@ -38,7 +42,7 @@ def read(source: InputFile) -> BoardsRead:
 def read_pairs(source: InputFile, stream: Iterable[Pair], number: int = 0) -> BoardsRead:
     reader = _Reader(source, number)
     held: Board | None = None  # until the next shows if it was an open room, or had the last word
-    for table in reader.tables(_pages(stream)):
+    for table in reader.pages.tables(stream):
         found = reader.board(table)
         if found is None:
             continue
@@ -55,103 +59,13 @@ def read_pairs(source: InputFile, stream: Iterable[Pair], number: int = 0) -> Bo
         yield replace(held, commentary=(*held.commentary, *said)) if said else held
 
 
-def _pages(stream: Iterable[Pair]) -> Iterator[Page]:
-    """The pairs that go with each `qx` or `md`, the first with the match's header."""
-    page: Page = []
-    keys: set[str] = set()
-    for pair in stream:
-        if (pair.key == "md" and "md" in keys) or (pair.key == "qx" and keys & {"md", "qx"}):
-            end = _end_of_page(page, is_lesson=pair.key == "md" and bool(keys & LESSON))
-            yield page[:end]
-            page = page[end:]
-            keys = {each.key for each in page}
-        page.append(pair)
-        keys.add(pair.key)
-    if keys & {"md", "qx", "mb", "pc"}:
-        yield page
-
-
-def _end_of_page(page: Page, is_lesson: bool) -> int:
-    """Names, captions and headers after a board's last call or card may open the next board.
-
-    So does a lesson's text after its last pause.
-    """
-    keys = [pair.key for pair in page]
-    last = {"pg", *_RECORD} - TEXT if is_lesson and "pg" in keys else _RECORD
-    start = next(end for end in range(len(keys), 0, -1) if keys[end - 1] in last)
-    seen = set(keys[:start])
-    for place, key in enumerate(keys[start:], start):
-        opens = key == "vg" or (key in ("pn", "mn") and page[place].starts_line)
-        if (
-            opens
-            or (key in TEXT and keys[start - 1] == "pg")
-            or (key in seen and key in (*_HEADER, "ah", "sv"))
-        ):
-            return place
-        seen.add(key)
-    return len(page)
-
-
 class _Reader:
     def __init__(self, source: InputFile, number: int) -> None:
         self._source = source
         self._number = number
+        self.pages = Pages()
         self._match = Match()
-        self._is_match = self._is_lesson = False
-        self._is_taught = False  # a lesson, or what may be one, having text
         self._unplaced: list[Remark] = []  # of pages that turned out to have no deal
-
-    def tables(self, pages: Iterable[Page]) -> Iterator[Table]:
-        """Fold the pages that go on with a deal into the one that laid it out."""
-        table: Table | None = None
-        waiting: Page = []  # text alone, which goes with what follows it
-        for page in pages:
-            named = {pair.key: pair.value for pair in page}
-            self._is_lesson |= not LESSON.isdisjoint(named)
-            self._is_match |= bool(named.get("rs", "").strip(","))
-            self._is_taught |= self._is_lesson or ("nt" in named and not self._is_match)
-            layout = Layout.parse(named.get("md", ""))
-            if table and self._goes_on(table, named, layout):
-                table = yield from self._amend(table, named, layout, page[0].line)
-            elif (
-                "md" in named
-                or not (self._is_taught and STEPS.isdisjoint(named))
-                or _is_other_room(table, named)
-            ):
-                yield from filter(None, [table])
-                table = _laid_out(layout, table if _is_other_room(table, named) else None)
-            else:
-                waiting += (pair for pair in page if pair.key in (*TEXT, *_HEADER, STRAY))
-                continue
-            table.take(waiting + page)
-            waiting = []
-        if table:
-            table.take([pair for pair in waiting if pair.key not in _HEADER])
-            yield table
-
-    def _goes_on(self, table: Table, named: dict[str, str], layout: Layout) -> bool:
-        if "md" not in named:
-            is_room = _is_other_room(table, named)
-            return self._is_taught and not STEPS.isdisjoint(named) and not is_room
-        if layout.digit == "0" and not (table.layout.fault and not table.layout.is_vague):
-            return layout.amends(table.held)
-        return "qx" not in named and "ah" not in named and layout.reveals(table.held)
-
-    def _amend(
-        self, table: Table, named: dict[str, str], layout: Layout, line: int
-    ) -> Generator[Table, None, Table]:
-        """Where a lesson turns one whole deal into another, each is a board."""
-        before = whole(table.held) or table.was_whole
-        after = whole(layout.laid_over(whole(table.held) or table.held))
-        if before and after and before != after:
-            yield table
-            table = table.forked()
-        if layout.fault:
-            table.strays.append(Pair(STRAY, layout.fault, line))
-        if layout.dealer is not None and "mb" in named:
-            table.calls, table.cards = [], []
-        table.amend(layout)
-        return table
 
     def board(self, table: Table) -> Board | BadBoardError | None:
         """None for a table with no cards on it, whose text is kept for the next."""
@@ -177,24 +91,27 @@ class _Reader:
 
     def comments(self, remarks: list[Remark]) -> list[Comment]:
         remarks, self._unplaced = self._unplaced + remarks, []
-        said = (comment_of(each.text, each.calls, each.cards, self._is_lesson) for each in remarks)
+        said = (
+            comment_of(each.text, each.calls, each.cards, self.pages.is_lesson) for each in remarks
+        )
         return [comment for comment in said if comment]
 
     def _deal(self, table: Table, salvage: Salvage) -> Deal | PartialDeal | None:
         layout, is_amended = table.layout, table.held is not table.layout.held
-        held = whole(table.held) if is_amended or self._is_lesson else None
+        held = whole(table.held) if is_amended or self.pages.is_lesson else None
         if held := held or table.was_whole:
             return deal_with(held)
         is_diagram = is_amended or (
-            self._is_taught and not is_meant_whole(table.held, self._is_lesson)
+            self.pages.is_taught and not is_meant_whole(table.held, self.pages.is_lesson)
         )
         if layout.fault and not (is_diagram and layout.is_vague):
             raise NotationError(layout.fault)
         if layout.fault:
-            salvage.flaw("deal", layout.fault, "hands shown only in part are left out")
-            hands = [bits * (bits.bit_count() == 13) for bits in table.held]
-            return deal_with(hands) if any(hands) else None
-        if not (any(table.held) or self._is_lesson or (self._is_taught and not table.calls)):
+            salvage.flaw("deal", layout.fault, LEFT_OUT)
+            return whole_hands(table.held)
+        if not (
+            any(table.held) or self.pages.is_lesson or (self.pages.is_taught and not table.calls)
+        ):
             salvage.flaw("deal", "there is no deal", "the board is left out")
         return deal_shown(table.held, is_diagram, salvage)
 
@@ -264,21 +181,6 @@ class _Reader:
         found = found or re.match(r"[oc]?([0-9]{1,18})", table.value("qx"), re.IGNORECASE)
         self._number = int(found[found.lastindex or 0]) if found else self._number + 1
         return more
-
-
-def _is_other_room(table: Table | None, named: dict[str, str]) -> bool:
-    """The closed room of a match may leave out the deal that it shares with the open."""
-    room = named.get("qx", "").lower()
-    if not table or named.get("md") or not room.startswith("c"):
-        return False
-    return room[1:].partition(",")[0] == table.value("qx")[1:].partition(",")[0]
-
-
-def _laid_out(layout: Layout, other_room: Table | None) -> Table:
-    if other_room:
-        shared = {key: pair for key, pair in other_room.named.items() if key in ("md", "sv")}
-        return Table(other_room.layout, other_room.held, shared)
-    return Table(layout, layout.held)
 
 
 def _vulnerability(letter: str) -> Vulnerability:
