@@ -176,3 +176,14 @@ def test_the_true_table_of_a_freak_deal_is_not_taken_for_fillers():
     ]
     for format in ("pbn", "json", "csv"):
         assert read(written(boards, format)) == boards
+
+
+def test_a_bare_ampersand_or_an_unknown_entity_does_not_cost_the_hands():
+    [board] = read(CLUB.replace("Town &amp; Gown", "Town & Gown&nbsp;"))
+    assert board.tag("Site") == "Town & Gown&nbsp;"
+
+
+def test_an_rbn_diagram_with_no_whole_hand_does_not_stop_the_file():
+    warnings = []
+    assert read(f"% RBN\nH S:AKxx.Qxx.xxx.Kxx\n\n{RBN}", warnings.append) == read(RBN)
+    assert "line 2: no hand names every card" in warnings[0]

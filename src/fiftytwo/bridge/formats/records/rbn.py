@@ -23,6 +23,8 @@ _LABELS = {"auction": "A", "contract": "C", "play": "P", "result": "R", "number"
 _SIDES = dict(zip("ZNEB", Vulnerability, strict=True))
 _SCORING = {"I": "IMP", "M": "MP", "X": "IMP;Cross", "B": "BAM", "T": "Total", "R": "Rubber"}
 _CALL = re.compile(r"([1-7][NSHDC]T?|[^:;\s])([!?*]*)(?:\^([0-9]))?")
+_NAMED_HAND = r"[:;](?:[. ]*(?:[2-9TJQKA]|10)){13}[. ]*(?:[:;]|$)"
+_LEFT_OUT = "the diagram is left out"
 _CARD = re.compile(r"([SHDC]?)(10|[^:;\s])[!?*]*(?:\^[0-9])?")
 
 
@@ -36,8 +38,13 @@ def read(source: InputFile) -> BoardsRead:
             preface = text
             continue
         number += "H" in record
+        line, hands = carried["H"]
+        if re.search("[xX?]", hands) and not re.search(_NAMED_HAND, hands):
+            source.warn(line, f"no hand names every card; {_LEFT_OUT}", kind=_LEFT_OUT)
+            preface = text
+            continue
         reading = _Reading(source, carried | record, number)
-        yield source.attempt(carried["H"][0], reading.board, text)
+        yield source.attempt(line, reading.board, text)
         preface = ""
 
 

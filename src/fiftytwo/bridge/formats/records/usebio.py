@@ -18,6 +18,8 @@ from fiftytwo.bridge.traveller import read_traveller, traveller_tag
 from fiftytwo.cards import Suit
 from fiftytwo.errors import FiftyTwoError
 
+# A bare & in a name, or an entity from a DTD, stays as it is written.
+_NO_ESCAPE = re.compile(r"&(?!(?:amp|lt|gt|quot|apos|#\w+);)")
 _SCORING = {"MP_PAIRS": "MP", "MATCH_POINTS": "MP", "BUTLER_PAIRS": "Butler", "BUTLER": "Butler"}
 _SCORING |= {"CROSS_IMP": "IMP;Cross", "CROSS_IMPS": "IMP;Cross", "IMPS": "IMP"}
 _POINTS = {"MP": ["MATCH_POINTS"], "IMP": ["BUTLER_POINTS", "CROSS_IMP_POINTS", "IMPS"]}
@@ -48,9 +50,10 @@ class _Document:
         self._parser = parser = expat.ParserCreate()
         parser.StartElementHandler, parser.EndElementHandler = self._start, self._end
         parser.CharacterDataHandler = self._tree.data
-        parser.EntityDeclHandler = parser.SkippedEntityHandler = self._entity
+        parser.EntityDeclHandler = self._entity
 
     def fed(self, text: str, final: bool = False) -> BoardsRead:
+        text = _NO_ESCAPE.sub("&amp;", text)
         try:
             self._parser.Parse(text if self._open else text.lstrip(), final)
         except expat.ExpatError as error:
