@@ -94,9 +94,11 @@ def signals_handled() -> Iterator[None]:
 
 
 def _on_signal(_number: int, frame: FrameType | None) -> None:
-    if time.monotonic() - Ending._asked_at < _SAME_REQUEST_SECONDS:
+    now = time.monotonic()
+    # Another handler can cut in at any call, so none comes between this test and its setting.
+    if now - Ending._asked_at < _SAME_REQUEST_SECONDS:
         return
-    Ending._asked_at = time.monotonic()
+    Ending._asked_at = now
     if (ending := Ending._current) and not ending.stop.is_set():
         ending.stop.set()
         if not Ending._waiting:

@@ -3,7 +3,7 @@
 import re
 from collections.abc import Iterable, Iterator
 from functools import lru_cache
-from itertools import count, cycle, islice
+from itertools import count
 
 from fiftytwo.bridge.auction import is_over
 from fiftytwo.bridge.bare_boards import BareBoards, Setting
@@ -23,30 +23,27 @@ class PbnWriter(Writer):
     takes_bare = True
 
     def add_bare(self, boards: BareBoards) -> None:
-        start, middles, end = _fixed_parts(boards.setting, boards.event or "")
-        numbers = boards.numbers
-        # A list of pieces is filled by slices, so that nothing is done in Python for each board.
-        pieces = [start, "", "", "", end] * len(numbers)
-        pieces[1::5] = map(str, numbers)
-        pieces[2::5] = islice(cycle(middles), numbers[0] % 16, numbers[0] % 16 + len(numbers))
-        pieces[3::5] = boards.deals.to_pbn()
-        self.put("".join(pieces) if self.count else HEADER + "".join(pieces))
-        self.count += len(numbers)
+        parts = _fixed_parts(boards.setting, boards.event or "")
+        texts = [] if self.count else [HEADER]
+        for number, deal in zip(boards.numbers, boards.deals.to_pbn(), strict=True):
+            start, middle, end = parts[number % 16]
+            texts.append(f"{start}{number}{middle}{deal}{end}")
+        self.put("".join(texts))
+        self.count += len(boards.numbers)
 
     def write(self, board: Board) -> None:
         self.put(record(board) if self.count else HEADER + record(board))
 
 
 @lru_cache(maxsize=4)
-def _fixed_parts(setting: Setting, event: str) -> tuple[str, list[str], str]:
+def _fixed_parts(setting: Setting, event: str) -> list[tuple[str, ...]]:
     """What stands before, between and after a number and its cards. It repeats every 16 boards."""
-    middles = []
+    parts = []
     for number in range(16, 32):
         text = plain_record(number, *setting.of(number), "\0", event)
         start, _, rest = text.rpartition(f'[Board "{number}')
-        middle, end = rest.split("\0")
-        middles.append(middle)
-    return start + '[Board "', middles, end
+        parts.append((start + '[Board "', *rest.split("\0")))
+    return parts
 
 
 def plain_record(
