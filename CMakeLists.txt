@@ -28,4 +28,5 @@ function(add_kernel name folder package)
 endfunction()
 
 add_kernel(_dealing dealing fiftytwo/bridge/engine)
+add_kernel(_double_dummy double_dummy fiftytwo/bridge/solver)
 add_kernel(_search freecell fiftytwo/freecell/solver)

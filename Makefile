@@ -3,14 +3,16 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 KERNEL := $(wildcard kernel/*/*.cpp kernel/*/*.hpp)
+CXX_SOURCES := $(KERNEL) $(wildcard benchmarks/*.cpp)
 # An editable install, so that only a change to the kernel needs a rebuild.
 EDITABLE := --no-build-isolation -C build-dir=$(VENV)/build \
 	-C cmake.define.FIFTYTWO_WERROR=$(if $(CI),ON,OFF) -e
 
-KERNEL_TESTS := tests/bridge/dealing tests/bridge/engine tests/bridge/planning tests/freecell/solver
+KERNEL_TESTS := tests/bridge/dealing tests/bridge/engine tests/bridge/planning tests/freecell/solver \
+	tests/bridge/solver/test_kernel.py tests/bridge/solver/test_engines.py
 SECONDS ?= 180
 
-.PHONY: run setup test lowest lint format bench fuzz sanitize clean
+.PHONY: run setup test lowest lint format bench ordering fuzz sanitize clean
 
 run: $(VENV)/.built
 	@$(BIN)/fiftytwo bridge deal -n 1
@@ -33,15 +35,22 @@ lint: setup
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
-	$(if $(KERNEL),$(BIN)/clang-format --dry-run --Werror $(KERNEL))
+	$(if $(KERNEL),$(BIN)/clang-format --dry-run --Werror $(CXX_SOURCES))
+	$(CXX) -std=c++20 -fsyntax-only benchmarks/fit_ordering.cpp
 
 format: setup
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format --quiet .
-	$(if $(KERNEL),$(BIN)/clang-format -i $(KERNEL))
+	$(if $(KERNEL),$(BIN)/clang-format -i $(CXX_SOURCES))
 
 bench: setup
 	$(BIN)/python -m benchmarks $(ARGS)
+
+# Refits the double-dummy solver's move ordering, which takes about ten minutes.
+ordering:
+	mkdir -p build
+	$(CXX) -std=c++20 -O3 -march=native -ffast-math benchmarks/fit_ordering.cpp -o build/fit_ordering
+	build/fit_ordering src/fiftytwo/bridge/solver/ordering.bin
 
 fuzz: setup
 	@$(INSTALL) atheris
@@ -76,11 +85,11 @@ $(VENV)/.tools: constraints.txt
 
 $(VENV)/.built: $(VENV)/.tools pyproject.toml CMakeLists.txt $(KERNEL)
 	@$(INSTALL) $(EDITABLE) .
-	@$(INSTALL) --only-binary endplay "endplay; python_version < '3.14'" \
-		|| echo "endplay has no wheel for this system, so double-dummy analysis needs the system's DDS."
 	@$(BIN)/python -m compileall -q src
 	@touch $@
 
 $(VENV)/.dev: $(VENV)/.tools pyproject.toml | $(VENV)/.built
 	@$(INSTALL) $(EDITABLE) ".[dev]"
+	@$(INSTALL) --only-binary endplay "endplay; python_version < '3.14'" \
+		|| echo "endplay has no wheel for this system, so the tests that compare with it will skip."
 	@touch $@

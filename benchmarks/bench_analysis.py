@@ -1,7 +1,7 @@
 """Double-dummy analysis beside endplay, on the same deals and cores, with the same answers.
 
 endplay gets its quickest calls for each job, in full batches, and deals that are ready made.
-Our solvers are processes of their own, so memory is read from Linux's /proc and added up.
+Memory is read from Linux's /proc and added up.
 """
 
 import json
@@ -17,6 +17,7 @@ from contextlib import suppress
 from dataclasses import dataclass
 from pathlib import Path
 
+from benchmarks.bench_freaks import FREAKS
 from benchmarks.measure import FIFTYTWO, Figure, timed
 
 TABLES, DEALS = 80, 200
@@ -70,18 +71,21 @@ def run() -> Iterator[Figure]:
         script.write_text(TRICKS)
         yield from _tables(boards)
         yield from _tricks(script, boards)
-        leads = _ours(*LEADS, "-n", 100)
+        leads = _ours(*LEADS, "-n", 300)
         yield from _load("leads", leads)
-        yield Figure("leads: seconds for 100 deals", leads.seconds)
+        yield Figure("leads: seconds for 300 deals", leads.seconds)
+        one = _ours(*LEADS, "-n", 300, "--threads", 1)
+        yield _ratio("leads: two threads over one", leads, one.seconds, at_least=1.8)
         endless = ("-n", 100_000)
         for command in (
-            ("analyse", boards),
+            ("analyse", boards, "--threads", 1),
+            ("solve", FREAKS[0], "--trumps", "NT", "--leader", "W"),
             ("deal", script, *endless),
             (*LEADS, *endless),
             (*COMPARE, *endless),
         ):
-            seconds = _ours(*command, interrupt_after=3).seconds
-            yield Figure(f"{command[0]}: seconds to answer Ctrl-C", seconds, at_most=3)
+            seconds = _ours(*command, interrupt_after=2).seconds
+            yield Figure(f"{command[0]}: seconds to answer Ctrl-C", seconds, at_most=0.2)
 
 
 def _tables(boards: Path) -> Iterator[Figure]:

@@ -6,7 +6,8 @@ from pathlib import Path
 import pytest
 from hypothesis import HealthCheck, settings
 
-from fiftytwo.bridge.solver.dds import LIBRARY_VARIABLE, Solver, SolverError, libraries
+from fiftytwo.bridge.solver.dds import LIBRARY_VARIABLE, SolverError
+from fiftytwo.bridge.solver.engines import Solver
 from tests.bridge.analysis.support import read_list
 from tests.support import FIFTYTWO, missing
 
@@ -62,29 +63,15 @@ def samples():
     return Path(folder)
 
 
-def _working_solver():
-    solver = Solver()
+@pytest.fixture(params=["endplay", "libdds.so.0"])
+def each_library(request, monkeypatch):
+    """A solver with each copy of DDS in turn, which commands then use too."""
+    monkeypatch.setenv(LIBRARY_VARIABLE, request.param)
     try:
-        solver.check()
+        (solver := Solver()).check()
     except SolverError as error:
         missing(str(error))
     return solver
-
-
-@pytest.fixture
-def solver():
-    return _working_solver()
-
-
-@pytest.fixture(params=["endplay", "system"])
-def each_library(request, monkeypatch):
-    """A solver with each copy of DDS in turn, which commands then use too."""
-    monkeypatch.delenv(LIBRARY_VARIABLE, raising=False)
-    *bundled, system = libraries()
-    if request.param == "endplay" and not bundled:
-        missing("endplay is not installed")
-    monkeypatch.setenv(LIBRARY_VARIABLE, bundled[0] if request.param == "endplay" else system)
-    return _working_solver()
 
 
 @pytest.fixture(scope="session")

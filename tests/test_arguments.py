@@ -128,11 +128,13 @@ def sound_arguments(folder):
     table = bridge.TrickTable([6] * 20)
     (stopped := Stop()).set()
     move = freecell.Move("JD", "1", "a")
+    ending = bridge.Position.parse("A... K... Q... J...", "NT", "N")
+    view = bridge.View("3NT-S", DEAL.west)
     instances = [
         *(DEAL, DEAL.north, DEAL.north["S"], BOARD, BATCH, START, TERMS, key, game, table, north),
         *(north.hcp, Seat.NORTH, bridge.Vulnerability.NS, Script(), cards.Deck(), BOARD.tags[0]),
         *(freecell.Coach(), freecell.SavedGames(), freecell.Session(617), bridge.Par(0)),
-        *(cards.GlibcRandom(1), bridge.Dealing(n=1)),
+        *(cards.GlibcRandom(1), bridge.Dealing(n=1), ending),
     ]
     return {type(each): each for each in instances}, {
         **dict.fromkeys(("number", "first", "last", "n", "count", "seed", "level", "places"), 1),
@@ -159,6 +161,8 @@ def sound_arguments(folder):
         **{"points_text.count": "hcp", "Tag.value": "", "Call.name": "P", "Par.score": 0},
         **{"joined.files": [BOARD], "of.sets": [], "of.date": "", "load_position.start": "1"},
         **{"comparison_text.found": bridge.Comparison(1, 0, "ns", "imps", (), {})},
+        **{"view": view, "leader": 0, "solution_text.found": ending.solve(), "parse.hand": "A..."},
+        **{"Strategy.rules": [], "otherwise": "3NT-S"},
         **{"Review.leads": [], "best_line": [], "Key.secret": bytes(32), "hands": []},
     }
 

@@ -81,7 +81,6 @@ def test_a_stopped_search_has_no_verdict():
     assert seen[-1].done > 0
 
 
-@pytest.mark.usefixtures("solver")
 def test_a_stopped_comparison_has_its_deals_one_by_one():
     watched, _ = stopping_at(3)
     found = bridge.compare_contracts("4S-S 5D-N", QUICK, FOR_EVER, seed=1, **watched)
@@ -95,7 +94,6 @@ def test_a_stopped_comparison_has_its_deals_one_by_one():
     assert (nothing.deals, nothing.clear, nothing.to_json()["best"]) == (0, False, None)
 
 
-@pytest.mark.usefixtures("solver")
 def test_a_stopped_analysis_has_its_first_boards():
     watched, seen = stopping_at(2)
     solved = list(bridge.analyse_boards(list(deals(QUICK, 50, seed=1)), **watched))

@@ -20,7 +20,14 @@ from .analysis.ranking import (
     Standing as Standing,
     Verdict as Verdict,
 )
-from .analysis.trials import compare_contracts as compare_contracts, rank_leads as rank_leads
+from .analysis.strategy import Strategy as Strategy
+from .analysis.trials import (
+    choose_card as choose_card,
+    compare_contracts as compare_contracts,
+    rank_cards as rank_cards,
+    rank_leads as rank_leads,
+)
+from .analysis.view import View as View
 from .auction import Call as Call
 from .board import Board as Board, Comment as Comment, PartialDeal as PartialDeal
 from .conditions.diagnostics import (
@@ -62,6 +69,7 @@ from .double_dummy import Par as Par, TrickTable as TrickTable
 from .game import games as games
 from .hand import Hand as Hand, Shape as Shape, ShortHand as ShortHand
 from .holding import Holding as Holding
+from .play import IllegalCardError as IllegalCardError
 from .points import PointCount as PointCount, point_count as point_count
 from .reports.charts import plot as plot
 from .review import Mistake as Mistake, Review as Review
@@ -75,6 +83,7 @@ from .seats import Seat as Seat, Vulnerability as Vulnerability
 from .solver.cardplay import review_play as review_play
 from .solver.dds import SolverError as SolverError
 from .solver.par import par as par
+from .solver.position import Position as Position, Solution as Solution
 from .solver.tables import trick_table as trick_table
 from .tags import Tag as Tag
 from .traveller import TableResult as TableResult

@@ -13,6 +13,7 @@ from fiftytwo.bridge.deal_notation import read_deal, read_number
 from fiftytwo.bridge.double_dummy import STRAINS, Par, TrickTable
 from fiftytwo.bridge.review import Mistake, Review
 from fiftytwo.bridge.salvage import STRICT, Salvage
+from fiftytwo.bridge.scoring import score
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.tags import Tag
 from fiftytwo.bridge.traveller import TAG as TRAVELLER, traveller_tag
@@ -58,7 +59,7 @@ def fields_of(board: Board) -> dict[str, Any]:
         tricks=table and tricks_fields(table),
         par=par and {"score": par.score, "contracts": list(par.contracts)},
         results=[each.to_json() for each in board.results],
-        review=board.review and _review_fields(board.review),
+        review=board.review and _review_fields(board.review, board.vulnerability),
         tags=[
             {"name": tag.name, "value": tag.value} | _given(rows=tag.rows)
             for tag in board.tags
@@ -72,11 +73,12 @@ def tricks_fields(table: TrickTable) -> dict[str, dict[str, int]]:
     return {seat.letter: {str(strain): table[seat, strain] for strain in STRAINS} for seat in Seat}
 
 
-def _review_fields(review: Review) -> dict[str, Any]:
+def _review_fields(review: Review, vulnerability: Vulnerability) -> dict[str, Any]:
     return {
         "contract": review.contract.name,
         "declarer": review.contract.declarer.letter,
         "tricks": review.tricks,
+        "score": score(review.contract, review.tricks, vulnerability),
         "leads": {str(card): tricks for card, tricks in review.leads},
         "best_line": list(map(str, review.best_line)),
         "mistakes": [

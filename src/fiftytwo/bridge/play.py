@@ -5,6 +5,11 @@ from collections.abc import Sequence
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Card
+from fiftytwo.errors import FiftyTwoError
+
+
+class IllegalCardError(FiftyTwoError):
+    """A card that its player does not hold, or that does not follow suit."""
 
 
 def trick_winner(trick: Sequence[Card], leader: Seat, strain: Strain) -> Seat:

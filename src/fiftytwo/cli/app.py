@@ -84,7 +84,8 @@ _BRIDGE = {
     "bridge.odds": "odds",
     "bridge.scripts": "check examples",
     "bridge.analyse": "analyse",
-    "bridge.compare": "leads compare auctions",
+    "bridge.solve": "solve",
+    "bridge.compare": "leads card compare auctions",
     "bridge.convert": "convert show",
     "bridge.boards": "boards verify number",
 }

@@ -10,8 +10,8 @@ from tests.support import missing
 # Long suits make deals quick to solve.
 QUICK = "spades(south) == 8 and hearts(west) == 8 and diamonds(north) == 8 and clubs(east) == 8"
 ONE_SUIT_EACH = Deal.parse("N:AKQJT98765432... .AKQJT98765432.. ..AKQJT98765432. ...AKQJT98765432")
-# Four voids and interleaved cards keep DDS busy for hundreds of times as long as usual.
-HARD = Deal.parse("N:.Q853.AJ962.KT74 AJ962.KT74..Q853 KT74..Q853.AJ962 Q853.AJ962.KT74.")
+# Four voids and interleaved cards keep a solver busy for hundreds of times as long as usual.
+HARD = Deal.parse("N:.Q853.AJ962.KT74 Q853.AJ962.KT74. AJ962.KT74..Q853 KT74..Q853.AJ962")
 
 
 class Solved(NamedTuple):

@@ -18,12 +18,10 @@ from fiftytwo.bridge import (
 )
 from fiftytwo.bridge.formats import read_boards, write_boards
 from fiftytwo.bridge.play import tricks_won, turns
-from fiftytwo.bridge.solver.dds import Solver
+from fiftytwo.bridge.solver.engines import Solver
 from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError
 from tests.bridge.analysis.support import ONE_SUIT_EACH, QUICK, endplay
-
-pytestmark = pytest.mark.usefixtures("solver")
 
 
 def cards(text):
@@ -167,7 +165,11 @@ def test_the_review_in_text_json_and_commentary(run, tmp_path):
 def test_choosing_the_contract_or_leaving_out_the_play(run, tmp_path):
     write_boards([PLAYED], tmp_path / "in.pbn")
     text = run("bridge", "analyse", "in.pbn", "--contract", "4S", "--declarer", "west").stdout
-    assert "4♠ by West takes 9 tricks" in text
+    assert "4♠ by West takes 9 tricks, for -50" in text
+    [fields] = json.loads(
+        run("bridge", "analyse", "in.pbn", "--contract", "4SX-W", "--json").stdout
+    )
+    assert fields["review"]["score"] == -100
     text = run("bridge", "analyse", "in.pbn", "--tables-only").stdout
     assert "Par NS +300" in text
     assert "Best line" not in text

@@ -59,7 +59,7 @@ def test_touching_cards_go_together():
     ]
 
 
-def test_leads_agree_with_endplay_on_the_same_deals(run, solver):
+def test_leads_agree_with_endplay_on_the_same_deals(run):
     options = ("--where", QUICK, "-n", 40, "--seed", 1, "--vulnerable", "ns", "--json")
     found = json.loads(run(*LEADS, *options).stdout)
     contract, standings = Contract.parse("4S-S"), found["standings"]
@@ -81,7 +81,7 @@ def test_leads_agree_with_endplay_on_the_same_deals(run, solver):
     assert ours.standings[0].imps.low == standings[0]["imps"]["low"]
 
 
-def test_contracts_of_both_sides_agree_with_endplay_on_the_same_deals(run, solver):
+def test_contracts_of_both_sides_agree_with_endplay_on_the_same_deals(run):
     options = ("--where", QUICK, "-n", 40, "--seed", 2, "--vulnerable", "ew", "--json")
     found = json.loads(run("bridge", "compare", "4S-S", "5D-N", "5HX-W", *options).stdout)
     standings = found["standings"]
@@ -106,7 +106,7 @@ def test_contracts_of_both_sides_agree_with_endplay_on_the_same_deals(run, solve
     assert (str(ours.best), ours.clear) == (found["best"], found["clear"])
 
 
-def test_a_small_sample_says_that_it_cannot_tell(run, solver):
+def test_a_small_sample_says_that_it_cannot_tell(run):
     text = " ".join(run(*LEADS, "--where", QUICK, "-n", 5, "--seed", 1).stdout.split())
     assert "Leads against 4♠ by South, None vul: 5 deals, with 95% intervals" in text
     assert " ♥KQJ " in text
@@ -114,7 +114,7 @@ def test_a_small_sample_says_that_it_cannot_tell(run, solver):
     assert "clearly" not in text
 
 
-def test_until_clear_stops_early_at_the_same_deal_on_any_number_of_threads(run, solver):
+def test_until_clear_stops_early_at_the_same_deal_on_any_number_of_threads(run):
     command = ("bridge", "compare", "7NTX-S", "2S-S", "--where", QUICK, "--until-clear")
     one, two = (run(*command, "--seed", 1, "--threads", count).stdout for count in (1, 2))
     assert one == two
@@ -122,7 +122,7 @@ def test_until_clear_stops_early_at_the_same_deal_on_any_number_of_threads(run, 
     assert "At IMPs, 2♠-S is clearly best" in one
 
 
-def test_until_clear_gives_up_at_its_budget_but_still_reports(run, solver):
+def test_until_clear_gives_up_at_its_budget_but_still_reports(run):
     command = ("bridge", "compare", "4S-S", "4S-N", "--where", QUICK, "--until-clear", "--json")
     done = run(*command, "-n", 30, "--seed", 1, status=1)
     found = json.loads(done.stdout)
@@ -130,12 +130,12 @@ def test_until_clear_gives_up_at_its_budget_but_still_reports(run, solver):
     assert "still not clear after 30 deals" in done.stderr
 
 
-def test_deals_too_rare_to_meet_by_shuffling_come_from_the_planner(solver):
+def test_deals_too_rare_to_meet_by_shuffling_come_from_the_planner():
     freak = "spades(south) == 11 and hearts(west) == 11 and hcp(north) >= 15"
     assert compare_contracts("4S-S 5H-W", freak, 5, seed=1).deals == 5
 
 
-def test_what_an_auction_assumed_is_printed_and_can_be_given_back(run, solver, tmp_path):
+def test_what_an_auction_assumed_is_printed_and_can_be_given_back(run, tmp_path):
     command = ("bridge", "leads", "--hand", HAND, "-n", 3, "--seed", 1)
     assumed, _, table = run(*command, "--auction", "1s p 2s p 4s").stdout.partition("\n\n")
     assert "spades(south) >= 5" in assumed
@@ -178,5 +178,5 @@ def test_each_auction_deals_hands_that_would_bid_it(auction):
         ("compare 3NT-S 4S-N -n 0", "at least 1, not 0"),
     ],
 )
-def test_bad_input(run, solver, command, message):
+def test_bad_input(run, command, message):
     assert message in run("bridge", *command.split(), status=2).stderr

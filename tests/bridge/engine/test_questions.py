@@ -1,6 +1,7 @@
 """`tricks()` and `par` in conditions."""
 
 import json
+import re
 
 import pytest
 
@@ -10,6 +11,7 @@ from fiftytwo.bridge import (
     Strain,
     Vulnerability,
     analyse_boards,
+    deal_batches,
     deal_boards,
     deals,
     ew,
@@ -17,8 +19,7 @@ from fiftytwo.bridge import (
     simulate,
     south,
 )
-from fiftytwo.bridge.solver.dds import Solver, SolverError
-from tests.support import missing
+from fiftytwo.bridge.solver.engines import Solver
 
 # Long suits make deals quick to solve.
 QUICK = "spades(south) == 8 and hearts(west) == 8 and diamonds(north) == 8 and clubs(east) == 8"
@@ -27,15 +28,12 @@ QUICK = "spades(south) == 8 and hearts(west) == 8 and diamonds(north) == 8 and c
 @pytest.fixture
 def asked(monkeypatch):
     """Each question that reaches the solver."""
-    try:
-        Solver().check()
-    except SolverError as error:
-        missing(str(error))
     questions, tricks = [], Solver.tricks
 
-    def recorded(self, deal, cells):
-        questions.extend((deal, strain, seat) for seat, strain in cells)
-        return tricks(self, deal, cells)
+    def recorded(self, deal, cells, windows=None):
+        for seat, strain in cells:
+            questions.append((deal, strain, seat, windows and windows[seat, strain]))
+        return tricks(self, deal, cells, windows)
 
     monkeypatch.setattr(Solver, "tricks", recorded)
     return questions
@@ -70,17 +68,47 @@ def test_only_what_is_needed_is_solved(asked):
     """
     simulate(script, 3, seed=1, threads=1)
     assert {question[1:] for question in asked} == {
-        (Strain.SPADES, Seat.SOUTH),
-        (Strain.DIAMONDS, Seat.NORTH),
-        (Strain.CLUBS, Seat.EAST),
+        (Strain.SPADES, Seat.SOUTH, (8, 9)),
+        (Strain.DIAMONDS, Seat.NORTH, (3, 4)),
+        (Strain.CLUBS, Seat.EAST, (0, 13)),
     }
     questions = list(asked)
     assert all(
         points.hcp(deal.south) > 11 and deal.west.shape.hearts == 8 for deal, *_ in questions
     )
-    later = {deal for deal, strain, _ in questions if strain is not Strain.SPADES}
+    later = {deal for deal, strain, *_ in questions if strain is not Strain.SPADES}
     cell = (Seat.SOUTH, Strain.SPADES)
     assert all(Solver().tricks(deal, [cell])[cell] >= 9 for deal in later)
+
+
+@pytest.mark.parametrize(
+    ("test", "window"),
+    [
+        ("t >= 11", (10, 11)),
+        ("t > 10", (10, 11)),
+        ("11 <= t", (10, 11)),
+        ("10 < t", (10, 11)),
+        ("t < 11", (10, 11)),
+        ("10 >= t", (10, 11)),
+        ("t == 11", (10, 12)),
+        ("t != 13", (12, 13)),
+        ("t >= 9 and t <= 11", (8, 12)),
+        ("t < 10 or hcp(south) > 10 and t > 11", (9, 12)),
+        ("t > 20 or hcp(south) > 10", None),
+        ("t % 2 == 1", (0, 13)),
+        ("t > hcp(south)", (0, 13)),
+    ],
+)
+def test_a_comparison_with_a_number_asks_only_that(asked, test, window):
+    batch = next(deal_batches(QUICK, 25, seed=1))
+    exact = batch.evaluate("tricks(south, spades)")
+    assert {question[3] for question in asked} == {(0, 13)}
+    asked.clear()
+    found = batch.evaluate(re.sub(r"\bt\b", "tricks(south, spades)", test))
+    python = test.replace("hcp(south)", "hcp")
+    pairs = zip(exact.tolist(), batch.evaluate("hcp(south)").tolist(), strict=True)
+    assert found.tolist() == [eval(python, {"t": t, "hcp": hcp}) for t, hcp in pairs]
+    assert {question[3] for question in asked} <= {window or (0, 0)}
 
 
 def test_a_division_may_be_guarded_by_the_solver(asked):

@@ -11,8 +11,6 @@ from fiftytwo.bridge.formats import read_boards, write_boards
 from tests.bridge.analysis.support import HARD, QUICK
 from tests.support import FIFTYTWO
 
-pytestmark = pytest.mark.usefixtures("solver")
-
 FOR_EVER = ("--where", QUICK, "-n", 10**6, "--seed", 1)
 
 

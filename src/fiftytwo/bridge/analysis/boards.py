@@ -57,7 +57,7 @@ def analyse_boards(
 def _annotated(board: Board) -> Board:
     if not (review := board.review):
         return board
-    summary = [wording.review_heading(review), *wording.lead_lines(review)]
+    summary = [wording.review_heading(review, board.vulnerability), *wording.lead_lines(review)]
     mark = wording.REVIEW_MARK
     comments = [each for each in board.commentary if not each.text.startswith(mark)]
     comments.append(Comment(mark + ". ".join(summary) + "."))

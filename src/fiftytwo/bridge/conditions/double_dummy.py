@@ -1,6 +1,6 @@
 """Conditions that ask for double-dummy answers, and the cheap tests that can come first."""
 
-from collections.abc import Iterable
+from collections.abc import Iterable, Sequence
 from typing import NamedTuple
 
 from fiftytwo.bridge.conditions.tree import FALSE, TRUE, Kind, Node, all_of, clauses, node, walk
@@ -8,6 +8,7 @@ from fiftytwo.bridge.contract import Strain
 from fiftytwo.bridge.seats import Seat
 
 _DIVISIONS = (Kind.DIVIDE, Kind.REMAINDER)
+_EVERY_CUT = range(1, 14)
 
 
 class Cell(NamedTuple):
@@ -28,6 +29,35 @@ def tricks(declarer: Seat, strain: Strain) -> Node:
 def questions(roots: Iterable[Node]) -> list[Node]:
     """What these trees ask of the solver."""
     return [tree for tree in walk(roots) if tree.kind is Kind.INPUT]
+
+
+def windows(roots: Sequence[Node]) -> dict[Cell, tuple[int, int]]:
+    """For each cell, the range of tricks outside which these trees cannot tell one from another.
+
+    For `tricks(south, notrump) >= 9` alone it is (8, 9), which the solver settles in one search.
+    """
+    cuts: dict[Node, set[int]] = {
+        leaf: set() for leaf in questions(roots) if isinstance(leaf.data, Cell)
+    }
+    for tree in roots:
+        cuts.get(tree, set()).update(_EVERY_CUT)
+    for tree in walk(roots):
+        for leaf in cuts.keys() & tree.operands:
+            cuts[leaf].update(cut for cut in _cuts(tree, leaf) if cut in _EVERY_CUT)
+    return {leaf.data: (min(at, default=1) - 1, max(at, default=0)) for leaf, at in cuts.items()}
+
+
+def _cuts(tree: Node, leaf: Node) -> Iterable[int]:
+    """The numbers of tricks at which the tree may differ from what it is at one fewer."""
+    if tree.kind is Kind.WITHIN:
+        return tree.data[0], tree.data[1] + 1
+    if tree.kind in (Kind.LESS, Kind.EQUAL):
+        first = tree.operands[0] is leaf
+        if (other := tree.operands[first]).kind is Kind.NUMBER:
+            if tree.kind is Kind.EQUAL:
+                return other.data, other.data + 1
+            return [other.data if first == (tree.data == "<") else other.data + 1]
+    return _EVERY_CUT
 
 
 def cheap_and_dear(condition: Node) -> tuple[Node, Node]:

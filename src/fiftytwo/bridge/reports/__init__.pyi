@@ -6,4 +6,5 @@ from .hands import (
     game_text as game_text,
     points_text as points_text,
 )
+from .solutions import solution_text as solution_text
 from .statistics import odds_text as odds_text, statistics_text as statistics_text

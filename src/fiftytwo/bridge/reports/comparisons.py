@@ -1,4 +1,4 @@
-"""A ranking of leads or contracts as text."""
+"""A ranking of cards or contracts as text."""
 
 import textwrap
 from collections.abc import Iterator, Sequence
@@ -16,33 +16,60 @@ _WIDTH = 79
 @checked
 def comparison_text(found: Comparison, *, symbols: bool = True) -> str:
     """A table of the choices, and a sentence on the best by each measure."""
-    contract, leading = found.best.contract, bool(found.best.cards)
-    subject = "Contracts"
-    if leading:
-        subject = f"Leads against {with_symbols(contract.name)} by {contract.declarer}"
+    contract, view = found.best.contract, found.view
+    played = f"{with_symbols(contract.name)} by {contract.declarer}"
+    subject = f"Leads against {played}" if found.best.cards else "Contracts"
+    if view and view.played:
+        subject = f"{view.turn}'s card at trick {len(view.played) // 4 + 1} of {played}"
     deals = counted(found.deals, "deal")
     lines = [f"{subject}, {VULNERABLE[found.vulnerability]}: {deals}, with 95% intervals", ""]
-    lines += [*_table(found, leading), ""]
-    shown = list(Measure) if leading else [Measure.IMPS, Measure.MATCHPOINTS]
+    lines += [*_table(found), "", *_strategies(found)]
+    shown = list(Measure) if found.best.cards else [Measure.IMPS, Measure.MATCHPOINTS]
     for measure in dict.fromkeys([found.by, *shown]):
-        sentence = _verdict(measure, found, leading)
-        lines += textwrap.wrap(sentence, _WIDTH, subsequent_indent="  ")
+        if measure in found.verdicts:
+            lines += textwrap.wrap(_verdict(measure, found), _WIDTH, subsequent_indent="  ")
+    if not found.verdicts:
+        lines.append("There is no other card to play.")
     return "\n".join(lines) if symbols else "\n".join(lines).translate(LETTERS)
 
 
-def _table(found: Comparison, leading: bool) -> Iterator[str]:
-    chance = "Beats it %" if leading else "Makes %"
+def _defends(found: Comparison) -> bool:
+    declarer = found.best.contract.declarer
+    return bool(found.best.cards) and not (found.view and found.view.player is declarer)
+
+
+def _noun(found: Comparison) -> str:
+    if found.best.cards:
+        return "card" if found.view and found.view.played else "lead"
+    return "choice" if any(each.choice.strategy for each in found.standings) else "contract"
+
+
+def _table(found: Comparison) -> Iterator[str]:
+    chance = "Beats it %" if _defends(found) else "Makes %"
     standings = found.standings
     columns = [
-        ["Lead" if leading else "", *(_name(each.choice) for each in standings)],
+        [
+            _noun(found).title() * bool(found.best.cards),
+            *(_name(each.choice, found) for each in standings),
+        ],
         [chance, *_ranges([each.chance for each in standings], ".1f", ".0f", 100)],
         ["Tricks", *_ranges([each.tricks for each in standings], ".2f", ".1f")],
         ["IMPs", *_ranges([each.imps for each in standings], "+.2f", "+.1f")],
         ["Matchpoints %", *_ranges([each.matchpoints for each in standings], ".1f", ".0f", 100)],
-    ]
+    ][: 2 if found.quick else None]
     widths = [max(map(len, column)) for column in columns]
     for row in zip(*columns, strict=True):
         yield "  ".join(map(str.ljust, row, widths)).rstrip()
+
+
+def _strategies(found: Comparison) -> Iterator[str]:
+    """The table has no room for a strategy, so each is spelt out below it."""
+    for each in found.standings:
+        if each.reached:
+            shares = (f"{with_symbols(str(one))} on {share:.0%}" for one, share in each.reached)
+            yield f"{_name(each.choice, found)} is {each.choice}"
+            yield f"  It reaches {', '.join(shares)} of the deals."
+            yield ""
 
 
 def _ranges(column: Sequence[Estimate], mean: str, ends: str, scale: int = 1) -> Iterator[str]:
@@ -52,11 +79,12 @@ def _ranges(column: Sequence[Estimate], mean: str, ends: str, scale: int = 1) ->
         yield f"{text:>{max(map(len, means))}} ({low}{' to ' if '+' in ends else '-'}{high})"
 
 
-def _verdict(measure: Measure, found: Comparison, leading: bool) -> str:
+def _verdict(measure: Measure, found: Comparison) -> str:
     verdict = found.verdicts[measure]
-    best, following, margin = _name(verdict.best), _name(verdict.next), verdict.margin
+    best, following = _name(verdict.best, found), _name(verdict.next, found)
+    margin = verdict.margin
     topic = {
-        Measure.CHANCE: "To beat the contract" if leading else "To make the contract",
+        Measure.CHANCE: "To beat the contract" if _defends(found) else "To make the contract",
         Measure.TRICKS: "For tricks",
         Measure.IMPS: "At IMPs",
         Measure.MATCHPOINTS: "At matchpoints",
@@ -69,21 +97,24 @@ def _verdict(measure: Measure, found: Comparison, leading: bool) -> str:
     else:
         gain = "gains {:.2f} a deal ({:+.2f} to {:+.2f}) on".format(*ends)
     if verdict.alike:
-        best += f" (or {_listed(verdict.alike)})"
+        best += f" (or {_listed(verdict.alike, found)})"
     if verdict.clear:
         return f"{topic}, {best} is clearly best: it {gain} {following}."
-    rivals = _listed(verdict.rivals)
+    rivals = _listed(verdict.rivals, found)
     if len(verdict.rivals) > 3 and len(verdict.rivals + verdict.alike) == len(found.standings) - 1:
-        rivals = f"any other {'lead' if leading else 'contract'}"
+        rivals = f"any other {_noun(found)}"
     return f"{topic}, this sample cannot separate {best} from {rivals}. It {gain} {following}."
 
 
-def _listed(choices: Sequence[Choice]) -> str:
-    *others, last = map(_name, choices)
+def _listed(choices: Sequence[Choice], found: Comparison) -> str:
+    *others, last = (_name(choice, found) for choice in choices)
     return f"{', '.join(others)} or {last}" if others else last
 
 
-def _name(choice: Choice) -> str:
+def _name(choice: Choice, found: Comparison) -> str:
+    if choice.strategy:
+        strategies = [each.choice for each in found.standings if each.choice.strategy]
+        return "Strategy" + f" {strategies.index(choice) + 1}" * (len(strategies) > 1)
     return (
         choice.cards[0].suit.symbol + str(choice)[1:] if choice.cards else with_symbols(str(choice))
     )

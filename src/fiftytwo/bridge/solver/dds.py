@@ -1,264 +1,128 @@
-"""The adapter: all that the rest of the package knows of DDS is `Solver`.
+"""DDS in place of our own search, for those who ask for it with `FIFTYTWO_DDS`.
 
 DDS keeps global state, cannot be stopped in mid-search, and on an error writes `dump.txt` or
-exits. So each copy runs in a small process of its own, which one thread uses at a time. It is
-given one position at a time, which keeps every core busy and avoids DDS's batches altogether.
+exits. So each copy runs in a small process of its own.
 """
 
-import atexit
-import os
-import struct
 import subprocess
 import sys
-import threading
-from collections import defaultdict
-from collections.abc import Iterable, Iterator
-from contextlib import contextmanager, suppress
+import warnings
+import weakref
+from collections.abc import Callable
+from contextlib import suppress
 from importlib.util import find_spec
 from pathlib import Path
+from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
-from typing import NamedTuple
+from threading import Thread
 
-from fiftytwo.bridge.contract import Strain
-from fiftytwo.bridge.deal import Deal
-from fiftytwo.bridge.hand import card_bit
-from fiftytwo.bridge.holding import FULL_SUIT
-from fiftytwo.bridge.play import turns
-from fiftytwo.bridge.points import hcp
-from fiftytwo.bridge.seats import Seat
-from fiftytwo.cards import Card, Rank, Suit
+from fiftytwo.bridge.solver.state import State
 from fiftytwo.errors import UnfinishedError
-from fiftytwo.jobs.threads import thread_count
-
-Cell = tuple[Seat, Strain]  # a declarer and a strain
+from fiftytwo.jobs.threads import POLL_SECONDS
 
 LIBRARY_VARIABLE = "FIFTYTWO_DDS"
+_TESTED = "2.9."
+_BEST_CARD, _EVERY_CARD = 1, 3
 
-_SYSTEM_LIBRARY = {"darwin": "libdds.dylib", "win32": "dds.dll"}.get(sys.platform, "libdds.so.0")
-_QUESTION = struct.Struct("26i")  # a `_Question` of dds_process.py
-_ANSWER = struct.Struct("54i")  # the status, and then the answer
+Check = Callable[[], None]
 
 
 class SolverError(UnfinishedError):
-    """DDS is not installed, or it failed."""
+    """The double-dummy solver was stopped, or the DDS that was asked for is absent or failed."""
 
 
-class Position(NamedTuple):
-    """A deal in play: the trumps, the opening leader, and the cards played so far."""
-
-    deal: Deal
-    strain: Strain
-    leader: Seat
-    played: tuple[Card, ...] = ()
+def library_path(name: str) -> str:
+    """`endplay` means the copy in that package's wheel. Importing it would take over a second."""
+    if name == "endplay" and (spec := find_spec(name)) and spec.origin:
+        name = str(next(Path(spec.origin).parent.glob("_dds/*dds.*"), name))
+    return str(Path(name).resolve()) if Path(name).exists() else name
 
 
-class Solver:
-    """Double-dummy answers. Threads may share one, and `stop` ends all their searches at once."""
+class Dds:
+    """It answers as the kernel's engine does, but always finds the exact tricks."""
 
-    def __init__(self) -> None:
-        self._libraries = libraries()
-        self._lock = threading.Lock()
-        self._busy: set[_Process] = set()
-        self._stopped = False
-
-    def check(self) -> None:
-        """Raise `SolverError` now, rather than later, if there is no DDS."""
-        with self._process():
-            pass
-
-    def tricks(self, deal: Deal, cells: Iterable[Cell]) -> dict[Cell, int]:
-        """What each declarer takes in each strain. A strain's first declarer costs the most."""
-        declarers: defaultdict[Strain, list[Seat]] = defaultdict(list)
-        for declarer, strain in set(cells):
-            declarers[strain].append(declarer)
-        found: dict[Cell, int] = {}
-        for strain, seats in sorted(declarers.items()):
-            position = _encode(Position(deal, strain, Seat.NORTH))
-            leaders = sum(1 << seat.clockwise() for seat in seats)
-            side = min(seat % 2 for seat in seats)  # North-South's declarers are solved first
-            guess = _likely_tricks(deal, strain, Seat(side))
-            with self._process() as process:
-                taken = process.ask(position, leaders, 13 - guess if side else guess)
-            found |= {(seat, strain): 13 - taken[seat.clockwise()] for seat in seats}
-        return found
-
-    def cards(self, position: Position) -> dict[Card, int]:
-        """For each legal card, how many of the unfinished tricks its player's side then takes."""
-        with self._process() as process:
-            count, *found = process.ask(_encode(position))
-        suits, ranks, equals, tricks = (found[start : start + count] for start in (0, 13, 26, 39))
-        return {
-            Card(rank, Suit(suit)): taken
-            for suit, top, lower, taken in zip(suits, ranks, equals, tricks, strict=True)
-            for rank in Rank
-            if rank == top or lower >> rank & 1
-        }
-
-    def stop(self) -> None:
-        """End the searches under way. They, and any later ones, raise `SolverError`."""
-        with self._lock:
-            self._stopped = True
-            for process in self._busy:
-                process.kill()
-
-    @contextmanager
-    def _process(self) -> Iterator["_Process"]:
-        with self._core():
-            process = _pool.take(self._libraries)
-            sound = False
-            try:
-                with self._lock:
-                    self._refuse_if_stopped()
-                    self._busy.add(process)
-                yield process
-                sound = True
-            finally:
-                with self._lock:
-                    self._busy.discard(process)
-                    sound = sound and not self._stopped
-                if sound:
-                    _pool.idle[self._libraries].append(process)
-                else:
-                    process.close()
-
-    @contextmanager
-    def _core(self) -> Iterator[None]:
-        """More processes than cores, among all solvers, would take memory and gain nothing."""
-        self._refuse_if_stopped()
-        while not _pool.cores.acquire(timeout=0.1):
-            self._refuse_if_stopped()
-        try:
-            yield
-        finally:
-            _pool.cores.release()
-
-    def _refuse_if_stopped(self) -> None:
-        if self._stopped:
-            raise SolverError("the double-dummy solver was stopped")
-
-
-def libraries() -> tuple[str, ...]:
-    """Where DDS may be, in order of preference. Importing endplay would take over a second."""
-    if named := os.environ.get(LIBRARY_VARIABLE):
-        return (str(Path(named).resolve()) if Path(named).exists() else named,)
-    endplay = find_spec("endplay")
-    folders = endplay.submodule_search_locations or [] if endplay else []
-    bundled = (path for folder in folders for path in Path(folder, "_dds").glob("*dds.*"))
-    return (*map(str, bundled), _SYSTEM_LIBRARY)
-
-
-def _likely_tricks(deal: Deal, strain: Strain, declarer: Seat) -> int:
-    """A guess fitted to solved deals, usually within a trick. It affects only the speed."""
-    hands = deal[declarer], deal[declarer.partner]
-    points = sum(map(hcp, hands))
-    aces = sum(Card(Rank.ACE, suit) in hand for hand in hands for suit in Suit)
-    lengths = {suit: [len(hand[suit]) for hand in hands] for suit in Suit}
-    if strain.trumps is None:
-        return round(0.46 * points + 0.5 * aces + 0.55 * min(map(max, lengths.values())) - 5.8)
-    trumps = sum(lengths.pop(strain.trumps))
-    side_cards = sum(map(min, lengths.values()))  # those to be played before a hand can ruff
-    return round(0.34 * points + 0.38 * aces + 0.96 * trumps - 0.22 * side_cards - 5.95)
-
-
-def _encode(position: Position) -> tuple[int, ...]:
-    deal, strain, leader, played = position
-    gone = sum(map(card_bit, played))
-    trick = played[len(played) // 4 * 4 :]
-    blanks = (0,) * (3 - len(trick))
-    return (
-        4 if strain.trumps is None else strain.trumps,
-        turns(played, leader, strain)[len(played) - len(trick)],
-        *(card.suit for card in trick),
-        *blanks,
-        *(card.rank for card in trick),
-        *blanks,
-        *(((hand.bits & ~gone) >> 13 * suit & FULL_SUIT) << 2 for hand in deal for suit in Suit),
-    )
-
-
-class _Process:
-    def __init__(self, libraries: tuple[str, ...]) -> None:
+    def __init__(self, name: str) -> None:
         program = Path(__file__).with_name("dds_process.py")
+        self._lines: SimpleQueue[str] = SimpleQueue()
         # Its folder is gone by the first question, so there is nowhere to write `dump.txt`.
         with TemporaryDirectory(ignore_cleanup_errors=True) as folder:
             self._child = subprocess.Popen(
-                [sys.executable, "-I", "-S", program, *libraries],
+                [sys.executable, "-I", "-S", program, library_path(name)],
                 stdin=subprocess.PIPE,
                 stdout=subprocess.PIPE,
                 stderr=subprocess.DEVNULL,
                 cwd=folder,
-                # Ctrl-C is for the caller to handle. A new session would do that too, but Linux
-                # shares the cores by session, and `nice` would then count for nothing.
-                process_group=0,
+                text=True,
+                process_group=0,  # Ctrl-C is for the caller to handle
             )
-            assert self._child.stdin and self._child.stdout
-            self._questions, self._answers = self._child.stdin, self._child.stdout
-            greeting = self._answers.readline().decode(errors="replace")
-        if greeting != "\n":
-            self.close()
-            raise SolverError(_how_to_install(greeting.strip() or "it crashed as it started"))
+            weakref.finalize(self, self._child.kill)
+            Thread(target=_listen, args=(self._child, self._lines), daemon=True).start()
+            version = self._lines.get().strip() or "failed: it crashed as it started"
+        if version.startswith("failed"):
+            raise SolverError(
+                f"{LIBRARY_VARIABLE} does not name a DDS library ({version.partition(' ')[2]}). "
+                'Unset it to use the built-in solver, or run `pip install ".[dds]"` in your clone '
+                "of fiftytwo and set it to `endplay`"
+            )
+        if not version.startswith(_TESTED):
+            warnings.warn(f"{name} is DDS {version}, and only DDS 2.9 is tested", stacklevel=1)
 
-    def ask(self, position: tuple[int, ...], leaders: int = 0, guess: int = 0) -> list[int]:
-        answer = b""
-        with suppress(OSError):
-            self._questions.write(_QUESTION.pack(*position, leaders, guess))
-            self._questions.flush()
-            answer = self._answers.read(_ANSWER.size)
-        if len(answer) < _ANSWER.size:
-            raise SolverError("the double-dummy solver stopped, perhaps for want of memory")
-        status, *found = _ANSWER.unpack(answer)
+    def tricks(self, state: State, _guess: int, least: int, most: int, check: Check) -> int:
+        return min(max(self._solve(state, _BEST_CARD, check)[0][1], least), most)
+
+    def cards(
+        self, state: State, _guess: int, least: int, most: int, check: Check
+    ) -> list[tuple[int, int]]:
+        found = self._solve(state, _EVERY_CARD, check)
+        return [(card, min(max(tricks, least), most)) for card, tricks in found]
+
+    def clear(self) -> None:
+        """DDS sees for itself when the deal is another."""
+
+    def _solve(self, state: State, solutions: int, check: Check) -> list[tuple[int, int]]:
+        assert self._child.stdin
+        with suppress(OSError, ValueError):  # it has ended, as the empty answer will show
+            self._child.stdin.write(" ".join(map(str, [solutions, *dds_numbers(state)])) + "\n")
+            self._child.stdin.flush()
+        line = None
+        while line is None:
+            check()
+            with suppress(Empty):
+                line = self._lines.get(timeout=POLL_SECONDS)
+        if not line:
+            raise SolverError("DDS stopped, perhaps for want of memory")
+        status, *found = map(int, line.split())
         if status != 1:
-            raise SolverError(f"the double-dummy solver refused a position (DDS error {status})")
-        return found
+            raise SolverError(f"DDS refused a position (DDS error {status})")
+        return dds_cards(found)
 
-    @property
-    def alive(self) -> bool:
-        return self._child.poll() is None
-
-    def kill(self) -> None:
+    def close(self) -> None:
         self._child.kill()
 
-    def close(self) -> None:
-        self.kill()
-        with suppress(OSError), self._child:
-            pass
+
+def dds_numbers(state: State) -> list[int]:
+    """The fields of DDS's `deal`."""
+    gone, blanks = sum(1 << card for card in state.table), [0] * (3 - len(state.table))
+    return [
+        *(state.trumps, state.leader),
+        *(*(card // 13 for card in state.table), *blanks),
+        *(*(card % 13 + 2 for card in state.table), *blanks),
+        *(((hand & ~gone) >> at & 8191) << 2 for hand in state.hands for at in (0, 13, 26, 39)),
+    ]
 
 
-def _how_to_install(reason: str) -> str:
-    if os.environ.get(LIBRARY_VARIABLE):
-        problem = f"{LIBRARY_VARIABLE} does not name a DDS 2.9 library ({reason}). Unset it, and"
-    else:
-        problem = f"double-dummy analysis needs the DDS library ({reason}). To get it,"
-    return (
-        f'{problem} run `pip install ".[dds]"` in your clone of fiftytwo (Python 3.13 or older), '
-        "or install your system's: `apt install libdds0` on Debian and Ubuntu"
-    )
+def dds_cards(found: list[int]) -> list[tuple[int, int]]:
+    """From the fields of its `futureTricks`: a count, and then suits, ranks, equals and tricks."""
+    return [
+        (13 * suit + rank - 2, tricks)
+        for suit, top, equals, tricks in (found[1 + i :: 13] for i in range(found[0]))
+        for rank in range(2, 15)
+        if rank == top or equals >> rank & 1
+    ]
 
 
-class _Pool:
-    """Processes wait here between calls, under the libraries that they were started with."""
-
-    def __init__(self) -> None:
-        self.forget()
-
-    def forget(self) -> None:
-        self.idle: defaultdict[tuple[str, ...], list[_Process]] = defaultdict(list)
-        self.cores = threading.Semaphore(thread_count())
-
-    def take(self, libraries: tuple[str, ...]) -> _Process:
-        with suppress(IndexError):
-            while not (process := self.idle[libraries].pop()).alive:
-                process.close()
-            return process
-        return _Process(libraries)
-
-    def close(self) -> None:
-        for processes in self.idle.values():
-            while processes:
-                processes.pop().close()
-
-
-_pool = _Pool()
-atexit.register(_pool.close)
-if hasattr(os, "register_at_fork"):
-    os.register_at_fork(after_in_child=_pool.forget)  # they answer to the parent alone
+def _listen(child: "subprocess.Popen[str]", lines: SimpleQueue[str]) -> None:
+    with suppress(OSError), child:
+        for line in child.stdout or ():
+            lines.put(line)
+    lines.put("")

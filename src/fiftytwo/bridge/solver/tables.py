@@ -14,7 +14,7 @@ from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.double_dummy import TrickTable
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.solver.cardplay import review_with
-from fiftytwo.bridge.solver.dds import Cell, Solver
+from fiftytwo.bridge.solver.engines import Cell, Solver
 from fiftytwo.bridge.solver.par import par
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.jobs.executor import Executor
@@ -28,6 +28,7 @@ EVERY_CELL = tuple(product(Seat, Strain))  # in the order of `TrickTable.counts`
 
 # One search can take a hundred times the usual, and the other cores need work meanwhile.
 _AHEAD = 64
+_NOTRUMP_FIRST = sorted(Strain, reverse=True)  # it takes longest, so it should not be left to last
 _REMEMBERED = 1024
 _TABLES_AT_ONCE = 16
 
@@ -93,7 +94,7 @@ def solve_tricks(
     if not cells:
         raise FiftyTwoError("name at least one declarer and strain to solve")
     # A strain at a time, so that even one deal is shared among the cores.
-    groups = [[cell for cell in cells if cell[1] == strain] for strain in Strain]
+    groups = [[cell for cell in cells if cell[1] == strain] for strain in _NOTRUMP_FIRST]
     groups = list(filter(None, groups))
     tasks = ((deal, group) for deal in deals for group in groups)
     with closing(
@@ -170,5 +171,5 @@ def _tasks(
             if len(recent) == _REMEMBERED:
                 del recent[next(iter(recent))]
             recent[deal] = {}
-            yield from (partial(fill, deal, strain, recent[deal]) for strain in Strain)
+            yield from (partial(fill, deal, strain, recent[deal]) for strain in _NOTRUMP_FIRST)
         yield partial(finish, board, recent[deal])

@@ -1,4 +1,4 @@
-"""`fiftytwo bridge leads`, `compare` and `auctions`: which choice does best over many deals."""
+"""`fiftytwo bridge leads`, `card`, `compare` and `auctions`: which choice does best."""
 
 import json
 from collections.abc import Callable
@@ -14,18 +14,30 @@ from fiftytwo.bridge import (
     Hand,
     Measure,
     Seat,
+    View,
     auction_names,
     auction_script,
     compare_contracts,
     last_bid,
+    rank_cards,
     rank_leads,
     reports,
 )
+from fiftytwo.cards import parse_cards
+from fiftytwo.cli.bridge import board_output as out
 from fiftytwo.cli.bridge.analyse import read_contract
-from fiftytwo.cli.bridge.script_input import Example, ScriptFile, Where, load_script
+from fiftytwo.cli.bridge.script_input import (
+    Example,
+    Hands,
+    Parameters,
+    ScriptFile,
+    Where,
+    load_script,
+)
+from fiftytwo.cli.bridge.solve import After, BoardNumber, Played, one_board
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
-from fiftytwo.cli.options import Json, Seed, Threads, argument, option
+from fiftytwo.cli.options import Force, Json, Seed, Threads, argument, option
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted, quoted
 
 Auction = Annotated[
@@ -49,6 +61,25 @@ Vulnerable = Annotated[
 Budget = Annotated[
     int, option("--budget N", "Give up after this many tries in a row with no match.")
 ]
+FinalContract = Annotated[
+    str | None, option("--contract BID", "Such as 3NT or 4SX-W.", usual="the auction's")
+]
+Declarer = Annotated[str | None, option("--declarer SEAT", "Who declares.", usual="south")]
+Quick = Annotated[
+    bool, option("--quick", "Ask only whether the contract makes, which is many times sooner.")
+]
+Sample = Annotated[
+    list[str] | None,
+    option(
+        "--output -o FILE",
+        "Write the deals, with what each choice gave, in the format of the extension. "
+        "May be repeated.",
+    ),
+]
+Differing = Annotated[
+    bool,
+    option("--differing", "Write only the deals on which the choice mattered, as --by has it."),
+]
 
 
 def leads(
@@ -60,23 +91,24 @@ def leads(
             "The hand on lead. Repeat it as SEAT=CARDS for cards known to be elsewhere.",
         ),
     ] = None,
-    contract: Annotated[
-        str | None, option("--contract BID", "Such as 3NT or 4SX-W.", usual="the auction's")
-    ] = None,
-    declarer: Annotated[
-        str | None, option("--declarer SEAT", "Who declares.", usual="south")
-    ] = None,
+    contract: FinalContract = None,
+    declarer: Declarer = None,
     auction: Auction = None,
     where: Where = None,
     example: Example = None,
+    parameters: Parameters = None,
     vulnerable: Vulnerable = None,
     n: Deals = None,
     by: By = Measure.CHANCE,
+    quick: Quick = False,
     until_clear: UntilClear = False,
     seed: Seed = None,
     threads: Threads = None,
     budget: Budget = DEFAULT_BUDGET,
     as_json: Json = False,
+    outputs: Sample = None,
+    differing: Differing = False,
+    force: Force = False,
 ) -> None:
     """Rank the opening leads from a hand, double dummy, over deals that fit the bidding.
 
@@ -86,9 +118,10 @@ def leads(
     fiftytwo bridge leads --hand QT84.J73.K9652.4 --contract 4H --declarer south \\
         --where "hearts(south) >= 6 and hcp(ns) >= 24"
     """
+    output = _output(outputs, differing, force)
     final = _final_contract(contract, auction, declarer)
     leader = final.declarer.clockwise()
-    script = load_script(path, example, where).with_hands(hands or [], leader)
+    script = load_script(path, example, where, parameters).with_hands(hands or [], leader)
     if len(held := script.predealt(leader)) != 13:
         raise FiftyTwoError(
             f"{leader} leads against {final}, so give {leader}'s 13 cards with --hand"
@@ -96,13 +129,73 @@ def leads(
         )
     if not (auction or script.has_condition or sum(map(len, map(script.predealt, Seat))) > 13):
         warn("the other hands are random; say what the bidding showed with --auction or --where")
-    ask = partial(rank_leads, Hand.of(held), final, script, n, auction=auction, by=by)
-    _run(
-        partial(ask, vulnerable=vulnerable, threads=threads, budget=budget),
-        until_clear,
-        seed,
-        as_json,
-    )
+    ask = partial(rank_leads, Hand.of(held), final, script, n, auction=auction, by=by, quick=quick)
+    ask = partial(ask, vulnerable=vulnerable, threads=threads, budget=budget)
+    _run(ask, until_clear, seed, as_json, output, differing)
+
+
+def card(
+    path: ScriptFile = None,
+    hands: Annotated[
+        list[str] | None,
+        option(
+            "--hand HAND",
+            "The hand of the player who chooses, who is declarer at dummy's turn. "
+            "Repeat it as SEAT=CARDS for cards known to be elsewhere.",
+        ),
+    ] = None,
+    dummy: Annotated[str | None, option("--dummy HAND", "Dummy's hand.")] = None,
+    played: Played = None,
+    contract: FinalContract = None,
+    declarer: Declarer = None,
+    source: Annotated[
+        str | None, option("--from FILE", "Take the contract, hands and play from a board.")
+    ] = None,
+    board: BoardNumber = None,
+    after: After = None,
+    auction: Auction = None,
+    where: Where = None,
+    example: Example = None,
+    parameters: Parameters = None,
+    vulnerable: Vulnerable = None,
+    n: Deals = None,
+    by: By = Measure.CHANCE,
+    quick: Quick = False,
+    until_clear: UntilClear = False,
+    seed: Seed = None,
+    threads: Threads = None,
+    budget: Budget = DEFAULT_BUDGET,
+    as_json: Json = False,
+    outputs: Sample = None,
+    differing: Differing = False,
+    force: Force = False,
+) -> None:
+    """Rank the cards at any turn, with hands hidden, over deals that fit the play so far.
+
+    \b
+    Example: fiftytwo bridge card --auction 1NT-3NT --hand J95.KT62.Q84.K73 \\
+        --dummy K72.Q94.AJ73.Q92 --played "4S 2S"
+
+    fiftytwo bridge card --from monday.pbn --board 7 --after 13
+    """
+    output = _output(outputs, differing, force)
+    own = [hand for hand in hands or [] if "=" not in hand]
+    if source:
+        if own or dummy or played or contract or declarer:
+            raise FiftyTwoError("--from gives the contract, the hands and the play")
+        view = View.of(one_board(source, board), after=after or 0)
+    elif board is not None or after is not None:
+        raise FiftyTwoError("--board and --after go only with --from")
+    elif len(own) != 1:
+        raise FiftyTwoError("give the hand of the player who chooses with --hand, or use --from")
+    else:
+        final = _final_contract(contract, auction, declarer)
+        view = View.parse(final, own[0], dummy, tuple(parse_cards(played or "")))
+    others = [hand for hand in hands or [] if "=" in hand]
+    script = (load_script(path, example, where, parameters) & view.script).with_hands(others)
+    ask = partial(rank_cards, view, script, n, auction=auction, by=by, quick=quick)
+    ask = partial(ask, vulnerable=vulnerable, threads=threads, budget=budget)
+    _run(ask, until_clear, seed, as_json, output, differing)
 
 
 def compare(
@@ -110,13 +203,11 @@ def compare(
         list[str],
         argument(
             "CONTRACT... [SCRIPT]",
-            "Two or more contracts, such as 3NT-S 4S-N 5HX-E, and perhaps a Dealer script.",
+            "Two or more contracts or strategies, such as 3NT-S 5HX-E "
+            "'hcp(south) > 15 ? 3NT : 2NT', and perhaps a Dealer script.",
         ),
     ],
-    hands: Annotated[
-        list[str] | None,
-        option("--hand SEAT=CARDS", "Some or all of a seat's cards. May be repeated."),
-    ] = None,
+    hands: Hands = None,
     auction: Auction = None,
     opener: Annotated[
         str | None,
@@ -128,6 +219,7 @@ def compare(
     ] = None,
     where: Where = None,
     example: Example = None,
+    parameters: Parameters = None,
     vulnerable: Vulnerable = None,
     n: Deals = None,
     by: By = Measure.IMPS,
@@ -136,6 +228,9 @@ def compare(
     threads: Threads = None,
     budget: Budget = DEFAULT_BUDGET,
     as_json: Json = False,
+    outputs: Sample = None,
+    differing: Differing = False,
+    force: Force = False,
 ) -> None:
     """Play contracts double dummy on the same deals, and say which scores best.
 
@@ -144,12 +239,20 @@ def compare(
     \b
     Example: fiftytwo bridge compare 3NT-S 4S-N --hand north=KJ853.A7.Q92.J64 \\
         --where "balanced(south) and hcp(south) >= 15 and hcp(south) <= 17"
+
+    \b
+    fiftytwo bridge compare 1NT "hcp(south) >= 16 ? 3NT : 2NT" --hand north=K85.A97.J942.T64 \\
+        --where "balanced(south) and hcp(south) >= 15 and hcp(south) <= 17"
     """
-    paths = [word for word in words if word == "-" or Path(word).is_file() or "." in word]
+    output = _output(outputs, differing, force)
+    plain = [word for word in words if "?" not in word]
+    paths = [word for word in plain if word == "-" or Path(word).is_file() or "." in word]
     if len(paths) > 1:
         raise FiftyTwoError(f"give one script at most, not {' and '.join(map(quoted, paths))}")
-    contracts = [Contract.parse(word) for word in words if word not in paths]
-    script = load_script(paths[0] if paths else None, example, where).with_hands(hands or [])
+    contracts = [word for word in words if word not in paths]
+    script = load_script(paths[0] if paths else None, example, where, parameters).with_hands(
+        hands or []
+    )
     if opener and not auction:
         raise FiftyTwoError("--opener goes only with --auction")
     if len(contracts) > 1 and not (
@@ -165,12 +268,8 @@ def compare(
         opener=Seat.parse(opener) if opener else None,
         by=by,
     )
-    _run(
-        partial(ask, vulnerable=vulnerable, threads=threads, budget=budget),
-        until_clear,
-        seed,
-        as_json,
-    )
+    ask = partial(ask, vulnerable=vulnerable, threads=threads, budget=budget)
+    _run(ask, until_clear, seed, as_json, output, differing)
 
 
 def auctions(
@@ -197,8 +296,21 @@ def _final_contract(contract: str | None, auction: str | None, declarer: str | N
     return final
 
 
+def _output(outputs: list[str] | None, differing: bool, force: bool) -> out.BoardOutput | None:
+    if differing and not outputs:
+        raise FiftyTwoError("--differing goes only with -o")
+    if "-" in (outputs or ()):
+        raise FiftyTwoError("the ranking fills standard output, so name a file for the deals")
+    return out.BoardOutput(outputs, force=force) if outputs else None
+
+
 def _run(
-    ask: Callable[..., Comparison], until_clear: bool, seed: int | None, as_json: bool
+    ask: Callable[..., Comparison],
+    until_clear: bool,
+    seed: int | None,
+    as_json: bool,
+    output: out.BoardOutput | None,
+    differing: bool,
 ) -> None:
     bar = ProgressBar("deals")
 
@@ -215,12 +327,18 @@ def _run(
     with Ending() as end:
         with end.held(), bar:
             found = ask(until_clear=until_clear, seed=seed, progress=progress, stop=end.stop)
-        found = end.unfinished.so_far if end.unfinished else found
+        if end.unfinished and not (found := end.unfinished.so_far):
+            raise end.unfinished
         if end.stop.is_set():
             note(f"Interrupted after {counted(found.deals, 'deal')}.")
         if found.deals and as_json:
             print(json.dumps(found.to_json()))
         elif found.deals:
             print(reports.comparison_text(found, symbols=can_print("♠")))
+        if output and (boards := list(found.boards(differing=differing))):
+            output.write(boards)
+            output.report()
+        elif output and found.deals:
+            note("The choice mattered on no deal, so none was written.")
     if until_clear and not found.clear:
         raise UnfinishedError(f"still not clear after {found.deals:,} deals; -n allows more")

@@ -21,6 +21,7 @@ from fiftytwo.cli.bridge import board_output as out
 from fiftytwo.cli.bridge.board_input import InputFormat, Strict, read_files
 from fiftytwo.cli.bridge.script_input import (
     Example,
+    Hands,
     Parameters,
     ScriptFile,
     Where,
@@ -43,6 +44,7 @@ _Cases = dict[str, tuple[Script, int]]
 def deal(
     path: ScriptFile = None,
     where: Where = None,
+    hands: Hands = None,
     example: Example = None,
     parameters: Parameters = None,
     n: Annotated[
@@ -110,7 +112,7 @@ def deal(
 
     Example: fiftytwo bridge deal --where "hcp(south) >= 22" -n 16 -o strong.pbn
     """
-    script = load_script(path, example, where, parameters)
+    script = load_script(path, example, where, parameters).with_hands(hands or [])
     if sources and (dealer or vulnerable or mix):
         raise FiftyTwoError(
             "--from keeps boards as they are: drop --mix, --dealer and --vulnerable"

@@ -7,6 +7,7 @@ from fiftytwo import bridge
 from fiftytwo.bridge import reports
 from fiftytwo.cli.bridge.script_input import (
     Example,
+    Hands,
     Parameters,
     ScriptFile,
     Where,
@@ -25,6 +26,7 @@ def odds(
         list[str] | None,
         option("--given EXPR", "Count only the deals that meet this. May be repeated."),
     ] = None,
+    hands: Hands = None,
     example: Example = None,
     parameters: Parameters = None,
     seed: Seed = None,
@@ -33,11 +35,13 @@ def odds(
 ) -> None:
     """Give a condition's probability: exactly if it can be counted, or else with its error.
 
+    The cards of --hand are taken as given.
+
     Example: fiftytwo bridge odds --where "spades(west) == 2" --given "spades(ns) == 9"
     """
     if not (path or where or example):
         raise FiftyTwoError("give a script, or a condition with --where")
-    script = load_script(path, example, where, parameters)
+    script = load_script(path, example, where, parameters).with_hands(hands or [])
     seed = script.seed if seed is None else seed
     known = script.without_condition()
     for condition in given or []:

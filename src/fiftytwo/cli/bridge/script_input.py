@@ -23,6 +23,10 @@ Where = Annotated[
         "A condition, on top of the script's, whose variables it may use. May be repeated.",
     ),
 ]
+Hands = Annotated[
+    list[str] | None,
+    option("--hand SEAT=CARDS", "Some or all of a seat's cards. May be repeated."),
+]
 Example = Annotated[
     str | None,
     option(

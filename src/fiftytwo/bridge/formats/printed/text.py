@@ -59,9 +59,9 @@ def diagram(board: Board | Deal, style: Style | None = None) -> str:
         wording.VULNERABLE[board.vulnerability],
     ]
     lines = [
-        *_beside(facts, north, []),
-        *_beside(west, [], east),
-        *_beside([], south, list(_analysis(board)) if style.shows_all else []),
+        *beside(facts, north, []),
+        *beside(west, [], east),
+        *beside([], south, list(_analysis(board)) if style.shows_all else []),
     ]
     if style.shows_all:
         for part in (
@@ -87,7 +87,7 @@ def _hand(board: Board, seat: Seat, style: Style) -> list[str]:
     return [f"{seat} ({hcp(hand)})", *(f"{suit.symbol} {str(held) or '-'}" for suit, held in suits)]
 
 
-def _beside(*columns: list[str]) -> Iterator[str]:
+def beside(*columns: list[str]) -> Iterator[str]:
     for row in range(max(map(len, columns))):
         cells = (column[row] if row < len(column) else "" for column in columns)
         yield "".join(cell.ljust(_COLUMN - 1) + " " for cell in cells)
@@ -125,14 +125,16 @@ def _play(board: Board) -> Iterator[str]:
     """A lone lead is already given with the contract. A review adds its best line alongside."""
     review = board.review
     marked = [each.card for each in review.mistakes] if review else []
-    played = _tricks(board.play, board.turns, marked) if board.play[bool(board.contract) :] else []
+    played = (
+        trick_lines(board.play, board.turns, marked) if board.play[bool(board.contract) :] else []
+    )
     if not review:
         yield from played
         return
     contract = review.contract
     seats = turns(review.best_line, contract.declarer.clockwise(), contract.strain)
-    best = ["Best line", *_tricks(review.best_line, seats, [])]
-    yield f"Double dummy, {wording.review_heading(review)}"
+    best = ["Best line", *trick_lines(review.best_line, seats, [])]
+    yield f"Double dummy, {wording.review_heading(review, board.vulnerability)}"
     yield from (f"  {line}" for line in wording.lead_lines(review))
     yield ""
     flawless = bool(played) and review.best_line[: len(board.play)] == board.play
@@ -148,7 +150,7 @@ def _play(board: Board) -> Iterator[str]:
         yield from textwrap.wrap(f"? {remark}", _WIDTH, subsequent_indent="  ")
 
 
-def _tricks(play: Sequence[Card], seats: Sequence[Seat], marked: Sequence[Card]) -> list[str]:
+def trick_lines(play: Sequence[Card], seats: Sequence[Seat], marked: Sequence[Card]) -> list[str]:
     """A line a trick, from its leader."""
     width = 3 if marked else 2
     cards = [(wording.by_suit([card]) + "?" * (card in marked)).ljust(width) for card in play]

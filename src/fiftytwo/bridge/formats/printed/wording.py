@@ -10,6 +10,7 @@ from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal_notation import SUIT_CODE, one_line
 from fiftytwo.bridge.double_dummy import Par
 from fiftytwo.bridge.review import Review
+from fiftytwo.bridge.scoring import score
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.traveller import TableResult
 from fiftytwo.cards import Card
@@ -90,9 +91,10 @@ def by_suit(cards: Iterable[Card]) -> str:
     return " ".join(suit.symbol + "".join(str(card.rank) for card in held) for suit, held in suits)
 
 
-def review_heading(review: Review) -> str:
+def review_heading(review: Review, vulnerability: Vulnerability) -> str:
     contract, tricks = review.contract, counted(review.tricks, "trick")
-    return f"{with_symbols(contract.name)} by {contract.declarer} takes {tricks}"
+    points = score(contract, review.tricks, vulnerability)
+    return f"{with_symbols(contract.name)} by {contract.declarer} takes {tricks}, for {points:+}"
 
 
 def lead_lines(review: Review) -> Iterator[str]:
