@@ -22,7 +22,7 @@ MAX_DIGITS = 30
 CLASSIC_SHAPE_LIMIT = 31
 _MOST_CHECKED = 6  # levels of a tree, so that checking each comparison stays cheap
 
-_PRECEDENCE = {"OR": 1, "AND": 2, "EQUALITY": 3, "ORDER": 4, "PLUS": 5, "MINUS": 5, "TIMES": 6}
+PRECEDENCE = {"OR": 1, "AND": 2, "EQUALITY": 3, "ORDER": 4, "PLUS": 5, "MINUS": 5, "TIMES": 6}
 _FORMS = {"negation": "NOT", "choice": "QUERY", "decimal": "DECIMAL"}
 
 
@@ -98,13 +98,13 @@ class ExpressionReader:
         signs: list[Token] = []
 
         def join_down_to(level: int) -> None:
-            while signs and _PRECEDENCE[signs[-1].kind] >= level:
+            while signs and PRECEDENCE[signs[-1].kind] >= level:
                 sign, right, left = signs.pop(), values.pop(), values.pop()
                 form = sign.text if sign.kind == "TIMES" else sign.kind
                 values.append(self._value(self._join(left, sign, right), left, right, form))
 
         for sign, value in zip(rest[::2], rest[1::2], strict=True):
-            join_down_to(_PRECEDENCE[sign.kind])
+            join_down_to(PRECEDENCE[sign.kind])
             signs.append(sign)
             values.append(value)
         join_down_to(0)

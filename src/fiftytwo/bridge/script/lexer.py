@@ -10,7 +10,7 @@ from fiftytwo.bridge.script import vocabulary as words
 from fiftytwo.bridge.script.scanner import Token
 from fiftytwo.errors import quoted, suggestion
 
-_SIGNS = {
+SIGNS = {
     **dict.fromkeys(["<", "<=", ">", ">="], "ORDER"),
     **dict.fromkeys(["==", "!="], "EQUALITY"),
     **dict.fromkeys("*/%", "TIMES"),
@@ -43,7 +43,7 @@ def classify(tokens: Sequence[Token], known: Collection[str], remarks: Remarks) 
             is_ours = names_count or (token.text in defined and _wants_word(token, recent))
             token = _word(token, tokens[at + 1], set() if is_ours else defined, remarks)
         elif token.kind == "sign":
-            token = Token(_SIGNS[token.text], token.text, token.place)
+            token = Token(SIGNS[token.text], token.text, token.place)
         elif token.kind == "card":
             token = token._replace(kind="WORD")
         elif token.kind == "DECIMAL":
@@ -73,7 +73,7 @@ def _is_length_predeal(ahead: Sequence[Token], last: Token, remarks: Remarks) ->
     suit, _, _, _, equals, length, following = ahead
     if last.kind not in ("PREDEAL", "HOLDING", "NUMBER", "COMMA"):
         return False
-    goes_on = _SIGNS.get(following.text, following.text.upper()) in _OPERATORS
+    goes_on = SIGNS.get(following.text, following.text.upper()) in _OPERATORS
     if goes_on or (equals.text, length.kind) != ("==", "NUMBER"):
         remarks.addition(
             "the classic predeal would run on into this; write 'condition'", suit.place

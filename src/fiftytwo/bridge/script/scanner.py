@@ -70,7 +70,7 @@ def scan(
     included: set[Path] = set()
 
     def read(source: ScriptText, folder: Path, chain: tuple[Path, ...]) -> None:
-        for token in _tokens(source, remarks, parameters):
+        for token in _tokens(Place(source, 0, len(source.text)), remarks, parameters):
             if token.kind != "STRING" or not tokens or tokens[-1][:2] not in _INCLUDE:
                 tokens.append(token)
                 if len(tokens) > MAX_TOKENS:
@@ -91,6 +91,11 @@ def scan(
 
     read(source, path.parent if path else Path(), (path.resolve(),) if path else ())
     return tokens
+
+
+def tokens_at(place: Place) -> list[Token]:
+    """The tokens of an expression that stands within some other kind of file."""
+    return list(_tokens(place, Remarks(), {}))
 
 
 def bare_text(tokens: list[Token]) -> str:
@@ -122,7 +127,7 @@ def _read_included(target: Path, chain: tuple[Path, ...], place: Place) -> str:
         raise ScriptError(str(error), place) from None
 
 
-def _tokens(source: ScriptText, remarks: Remarks, parameters: Mapping[int, str]) -> Iterator[Token]:
+def _tokens(within: Place, remarks: Remarks, parameters: Mapping[int, str]) -> Iterator[Token]:
     def given(name: str | None) -> str:
         if name:
             remarks.version2(name, place)
@@ -130,8 +135,8 @@ def _tokens(source: ScriptText, remarks: Remarks, parameters: Mapping[int, str])
                 remarks.unset.setdefault(name, place)
         return parameters.get(int(name[1]), "") if name else " "
 
-    brackets = 0
-    for match in _TOKEN.finditer(source.text):
+    brackets, source = 0, within.source
+    for match in _TOKEN.finditer(source.text, within.start, within.end):
         kind = match.lastgroup or ""
         text, place = match[kind], Place(source, *match.span(kind))
         if kind in _PLAIN_KINDS:
@@ -142,7 +147,8 @@ def _tokens(source: ScriptText, remarks: Remarks, parameters: Mapping[int, str])
                 remarks.addition("a '#' comment must start its line; use '//'", place)
             continue
         if kind == "parameter":
-            yield from _tokens(ScriptText(text, given(text)), remarks, {})
+            meant = ScriptText(text, given(text))
+            yield from _tokens(Place(meant, 0, len(meant.text)), remarks, {})
             continue
         if kind == "BRACES":
             remarks.version2("shape{...}", place)
