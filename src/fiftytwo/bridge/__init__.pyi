@@ -7,6 +7,7 @@ from . import (
     tournament as tournament,
 )
 from .analysis.auctions import (
+    auction_contract as auction_contract,
     auction_names as auction_names,
     auction_script as auction_script,
     last_bid as last_bid,
@@ -29,6 +30,18 @@ from .analysis.trials import (
 )
 from .analysis.view import View as View
 from .auction import Call as Call
+from .bidding.assumptions import Assumptions as Assumptions
+from .bidding.lessons import Lesson as Lesson, LessonCase as LessonCase, lessons as lessons
+from .bidding.meaning import Advice as Advice, Meaning as Meaning
+from .bidding.situation import Basis as Basis
+from .bidding.system import (
+    System as System,
+    bid_boards as bid_boards,
+    read_source as read_source,
+    system_names as system_names,
+    system_text as system_text,
+)
+from .bidding.typed import Auction as Auction
 from .board import Board as Board, Comment as Comment, PartialDeal as PartialDeal
 from .conditions.diagnostics import (
     Place as Place,

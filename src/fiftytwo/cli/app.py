@@ -81,6 +81,7 @@ _BRIDGE = {
     "bridge.game": "game",
     "bridge.count": "count",
     "bridge.deal": "deal",
+    "bridge.bid": "lesson bid explain systems",
     "bridge.odds": "odds",
     "bridge.scripts": "check examples",
     "bridge.analyse": "analyse",

@@ -1,15 +1,18 @@
-"""What a few common auctions show, in a standard system with five-card majors and a 15-17 1NT."""
+"""What an auction lets an analyst assume: a few short definitions by name, or a system's."""
 
 import re
 from collections.abc import Collection
 from typing import NamedTuple
 
 from fiftytwo.arguments import checked
-from fiftytwo.bridge.seats import Seat
-from fiftytwo.errors import FiftyTwoError, quoted, suggestion
+from fiftytwo.bridge.bidding.system import SystemLike, as_system
+from fiftytwo.bridge.bidding.typed import Auction
+from fiftytwo.bridge.contract import Contract
+from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.errors import FiftyTwoError, quoted
 
 
-class Auction(NamedTuple):
+class Named(NamedTuple):
     """In the conditions, `@` stands for the seat. The opener always declares."""
 
     summary: str
@@ -33,28 +36,28 @@ _SILENT = (
 )
 
 
-def _major_auctions(letter: str, suit: str, other: str, transfer: str) -> dict[str, Auction]:
+def _major_auctions(letter: str, suit: str, other: str, transfer: str) -> dict[str, Named]:
     longest = f"{other}(@) {'<=' if letter == 'S' else '<'} {suit}(@)"
     opening = f"{suit}(@) >= 5 and {longest}\n  and diamonds(@) <= {suit}(@)"
     opening += f" and clubs(@) <= {suit}(@)\n  and not ({_NOTRUMP})"
     no_hearts = " and hearts(@) <= 3" * (letter == "S")
     return {
-        f"1NT-2C-2{letter}-4{letter}": Auction(
+        f"1NT-2C-2{letter}-4{letter}": Named(
             f"Stayman finds a fit in {suit}",
             f"{_NOTRUMP} and {suit}(@) >= 4{no_hearts}",
             f"{_STAYMAN} and {suit}(@) == 4",
         ),
-        f"1NT-2{transfer}-2{letter}-3NT": Auction(
+        f"1NT-2{transfer}-2{letter}-3NT": Named(
             f"a transfer to {suit}, and opener has only two",
             f"{_NOTRUMP} and {suit}(@) == 2",
             f"{_points(10, 15)} and {suit}(@) == 5 and shape(@, any 5332)",
         ),
-        f"1{letter}-2{letter}-4{letter}": Auction(
+        f"1{letter}-2{letter}-4{letter}": Named(
             f"a single raise in {suit}, and a jump to game",
             f"{_points(16, 21)} and (hcp(@) >= 18 or losers(@) <= 5)\n  and {opening}",
             f"{_points(6, 9)} and {suit}(@) >= 3 and {suit}(@) <= 4",
         ),
-        f"1{letter}-3{letter}-4{letter}": Auction(
+        f"1{letter}-3{letter}-4{letter}": Named(
             f"a limit raise in {suit}, accepted",
             f"{_points(12, 18)} and (hcp(@) >= 14 or losers(@) <= 6)\n  and {opening}",
             f"{_points(10, 11)} and {suit}(@) >= 4",
@@ -63,21 +66,21 @@ def _major_auctions(letter: str, suit: str, other: str, transfer: str) -> dict[s
 
 
 AUCTIONS = {
-    "1NT": Auction(
+    "1NT": Named(
         "a strong notrump, passed out",
         _NOTRUMP,
         "hcp(@) <= 8 and spades(@) <= 4 and hearts(@) <= 4\n"
         "  and diamonds(@) <= 5 and clubs(@) <= 5",
     ),
-    "1NT-3NT": Auction("a raise to game", _NOTRUMP, f"{_points(10, 15)}\n  and {_RAISE}"),
-    "1NT-2NT-3NT": Auction(
+    "1NT-3NT": Named("a raise to game", _NOTRUMP, f"{_points(10, 15)}\n  and {_RAISE}"),
+    "1NT-2NT-3NT": Named(
         "an invitation, accepted",
         f"balanced(@) and {_points(16, 17)}",
         f"{_points(8, 9)}\n  and {_RAISE}",
     ),
-    "1NT-6NT": Auction("a raise to slam", _NOTRUMP, f"{_points(18, 19)}\n  and {_RAISE}"),
-    "1NT-2C-2D-3NT": Auction("Stayman finds no major", f"{_NOTRUMP}\n  and {_NO_MAJOR}", _STAYMAN),
-    "2NT-3NT": Auction(
+    "1NT-6NT": Named("a raise to slam", _NOTRUMP, f"{_points(18, 19)}\n  and {_RAISE}"),
+    "1NT-2C-2D-3NT": Named("Stayman finds no major", f"{_NOTRUMP}\n  and {_NO_MAJOR}", _STAYMAN),
+    "2NT-3NT": Named(
         "20 or 21 points, raised to game",
         f"balanced(@) and {_points(20, 21)}",
         f"{_points(4, 10)}\n  and {_RAISE}",
@@ -87,17 +90,19 @@ AUCTIONS = {
 }
 
 
-def auction_name(text: str) -> str:
-    """The bundled auction that is meant by `1n-3n`, `1NT P 3NT` and the like."""
+def auction_name(text: str) -> str | None:
+    """The name that is meant by `1n-3n`, `1NT 3NT AP` and the like, if any."""
     calls = re.split(r"[-–\s,:;]+", text.upper().translate(str.maketrans("♠♥♦♣", "SHDC")))
-    bids = (call for call in calls if call not in ("", "P", "PASS", "AP", "ALL"))
-    name = "-".join(bid + "T" * bid.endswith("N") for bid in bids)
-    if name not in AUCTIONS:
-        raise FiftyTwoError(
-            f"the auction {quoted(text)} is not among those bundled{suggestion(name, AUCTIONS)}",
-            remedy="auction_names",
-        )
-    return name
+    name = "-".join(call + "T" * call.endswith("N") for call in calls if call)
+    name = re.sub(r"^((P|PASS)-)+|(-(P|PASS|AP|ALL))+$", "", name)
+    return name if name in AUCTIONS else None
+
+
+def read_auction(text: str, dealer: Seat | None = None) -> Auction:
+    auction = Auction.parse(auction_name(text) or text, dealer)
+    if not auction.finished().contract:
+        raise FiftyTwoError(f"the auction {quoted(text)} has no bid")
+    return auction
 
 
 def auction_names() -> dict[str, str]:
@@ -108,21 +113,56 @@ def auction_names() -> dict[str, str]:
 @checked
 def last_bid(auction: str) -> str:
     """Where an auction ends, such as `3NT`."""
-    return auction_name(auction).split("-")[-1]
+    return next(call.name for call in read_auction(auction).calls[::-1] if call.name[0].isdigit())
 
 
 @checked
-def auction_script(auction: str, opener: Seat = Seat.SOUTH, *, known: Collection[Seat] = ()) -> str:
+def auction_contract(auction: str, dealer: Seat | None = None) -> Contract:
+    """The contract if everybody now passes. Without a dealer, South declares it."""
+    calls = read_auction(auction, dealer).finished()
+    contract = (calls.declared_by(Seat.SOUTH) if dealer is None else calls).contract
+    assert contract is not None
+    return contract
+
+
+def opener_for(auction: str, declarer: Seat) -> Seat:
+    """Who opened, if this seat is to declare the last bid."""
+    if auction_name(auction):
+        return declarer
+    calls = read_auction(auction).declared_by(declarer)
+    return calls.dealer.clockwise(_passes(calls))
+
+
+def _passes(auction: Auction) -> int:
+    return next(turn for turn, call in enumerate(auction.calls) if call.name != "Pass")
+
+
+@checked
+def auction_script(
+    auction: str,
+    opener: Seat = Seat.SOUTH,
+    *,
+    known: Collection[Seat] = (),
+    system: SystemLike = None,
+    vulnerable: Vulnerability = Vulnerability.NONE,
+    finished: bool = False,
+) -> str:
     """The text of a script for the deals on which the bidding would go this way.
 
-    Nothing is assumed of the `known` seats, whose hands the caller will give.
+    Nothing is assumed of the `known` seats, whose hands the caller will give. One of
+    `auction_names` has its own short definition, unless a `system` is given. Any other is as the
+    system bids it, and if it is `finished`, everybody passes after the calls that are given.
 
     >>> print(auction_script("2NT-3NT", Seat.WEST, known=[Seat.NORTH, Seat.EAST, Seat.SOUTH]))
     # 2NT-3NT: 20 or 21 points, raised to game. West opens, and the opponents pass.
     opener = balanced(west) and hcp(west) >= 20 and hcp(west) <= 21
     condition opener
     """
-    name = auction_name(auction)
+    if system is not None or not (name := auction_name(auction)):
+        calls = read_auction(auction)
+        calls = Auction(calls.calls, opener.clockwise(-_passes(calls)))
+        calls = calls.finished() if finished or auction_name(auction) else calls
+        return as_system(system).assume(calls, vulnerable, known=known).text
     summary, opening, response = AUCTIONS[name]
     parts = {"opener": (opener, opening), "responder": (opener.partner, response)}
     for seat in (opener.clockwise(1), opener.clockwise(3)):

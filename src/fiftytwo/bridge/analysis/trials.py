@@ -6,10 +6,11 @@ from dataclasses import dataclass, replace
 from itertools import groupby
 
 from fiftytwo.arguments import checked
-from fiftytwo.bridge.analysis.auctions import auction_script, last_bid
+from fiftytwo.bridge.analysis.auctions import auction_contract, auction_script, last_bid, opener_for
 from fiftytwo.bridge.analysis.ranking import Choice, Comparison, Measure, Scorecard, outcome
 from fiftytwo.bridge.analysis.strategy import Strategy
 from fiftytwo.bridge.analysis.view import View
+from fiftytwo.bridge.bidding.system import SystemLike
 from fiftytwo.bridge.conditions.double_dummy import questions
 from fiftytwo.bridge.conditions.expression import Expression
 from fiftytwo.bridge.conditions.tree import Kind, node, number
@@ -49,12 +50,28 @@ class Question:
     assumed: str = ""
     view: View | None = None
 
-    def after(self, auction: str | None, opener: Seat) -> "Question":
-        """With what the auction shows of the hands that are not known."""
+    def after(
+        self,
+        auction: str | None,
+        system: SystemLike,
+        vulnerable: Vulnerability | str | None,
+        opener: Seat | None = None,
+    ) -> "Question":
+        """With what the auction shows of the hands that are not known.
+
+        In the play, the auction is over if it has come to the contract's bid.
+        """
         if auction is None:
             return self
-        known = [seat for seat in Seat if len(self.script.predealt(seat)) == 13]
-        text = auction_script(auction, opener, known=known)
+        contract = self.choices[0].contracts[0]
+        text = auction_script(
+            auction,
+            opener_for(auction, contract.declarer) if opener is None else opener,
+            known=[seat for seat in Seat if len(self.script.predealt(seat)) == 13],
+            system=system,
+            vulnerable=Vulnerability.parse(vulnerable or self.script.vulnerable or "none"),
+            finished=bool(self.view) and auction_contract(auction).name == contract.name,
+        )
         return replace(
             self, script=self.script & Script.parse(text, name="the auction"), assumed=text
         )
@@ -202,6 +219,7 @@ def rank_leads(
     n: int | None = None,
     *,
     auction: str | None = None,
+    system: SystemLike = None,
     vulnerable: Vulnerability | str | None = None,
     by: Measure | str = Measure.CHANCE,
     quick: bool = False,
@@ -214,7 +232,8 @@ def rank_leads(
 ) -> Comparison:
     """Try every opening lead from a hand on `n` deals that meet the condition, by default 500.
 
-    `auction` adds what declarer's side has shown. `until_clear` stops as soon as one lead is
+    `auction` adds what the calls show in the `system`; see `auction_script`.
+    `until_clear` stops as soon as one lead is
     clearly best, and `n` is then the most deals to try, by default 5,000. `quick` asks
     only which leads beat the contract, which is many times sooner answered.
     """
@@ -223,7 +242,7 @@ def rank_leads(
     question = which_card(View(contract, hand), as_script(condition), quick)
     if len(question.choices) == 1:
         raise FiftyTwoError(f"all the cards of {hand} touch, so there is only one lead")
-    question = question.after(auction, contract.declarer)
+    question = question.after(auction, system, vulnerable)
     executor = Executor(threads, progress=progress, stop=stop)
     return run_trial(question, executor, n, vulnerable, by, until_clear, seed, budget)
 
@@ -235,6 +254,7 @@ def rank_cards(
     n: int | None = None,
     *,
     auction: str | None = None,
+    system: SystemLike = None,
     vulnerable: Vulnerability | str | None = None,
     by: Measure | str = Measure.CHANCE,
     quick: bool = False,
@@ -249,9 +269,9 @@ def rank_cards(
 
     The condition is on the hands as they were dealt. The rest are as for `rank_leads`.
     """
-    question = which_card(view, as_script(condition), quick).after(auction, view.contract.declarer)
-    executor = Executor(threads, progress=progress, stop=stop)
     sides = vulnerable or view.vulnerability
+    question = which_card(view, as_script(condition), quick).after(auction, system, sides)
+    executor = Executor(threads, progress=progress, stop=stop)
     return run_trial(question, executor, n, sides, by, until_clear, seed, budget)
 
 
@@ -262,6 +282,7 @@ def choose_card(
     n: int = DEALS_A_CARD,
     *,
     auction: str | None = None,
+    system: SystemLike = None,
     by: Measure | str = Measure.IMPS,
     seed: int | None = None,
     threads: int | None = None,
@@ -277,7 +298,7 @@ def choose_card(
     if len(touching(cards, view.played[: len(view.played) - len(trick)])) > 1:
         question = which_card(view, as_script(condition), quick=False)
         executor = Executor(threads, progress=progress, stop=stop)
-        question = question.after(auction, view.contract.declarer)
+        question = question.after(auction, system, view.vulnerability)
         found = run_trial(question, executor, n, view.vulnerability, by, False, seed, budget)
         if found.deals:
             best = found.tricks(found.best)
@@ -295,6 +316,7 @@ def compare_contracts(
     n: int | None = None,
     *,
     auction: str | None = None,
+    system: SystemLike = None,
     opener: Seat | None = None,
     vulnerable: Vulnerability | str | None = None,
     by: Measure | str = Measure.IMPS,
@@ -310,17 +332,18 @@ def compare_contracts(
     A `Strategy`, or its text, may stand for a contract. Beside one, a contract that names no
     declarer has the first that is named, or else South.
 
-    The `opener` of the `auction` is by default the declarer in its strain, or else the first
-    declarer. `n` and `until_clear` are as for `rank_leads`.
+    The `opener` of the `auction` is by default whoever would make its declarer the one in its
+    strain, or else the first. `n` and `until_clear` are as for `rank_leads`.
     """
     given = contracts.split() if isinstance(contracts, str) else list(contracts)
     question = which_contract(_plans(given), as_script(condition))
-    if opener is None:
+    if opener is None and auction is not None:
         listed = [contract for choice in question.choices for contract in choice.contracts]
-        strain = Strain.parse(last_bid(auction)[1:]) if auction else None
-        opener = min(listed, key=lambda contract: contract.strain is not strain).declarer
+        strain = Strain.parse(last_bid(auction)[1:])
+        declarer = min(listed, key=lambda contract: contract.strain is not strain).declarer
+        opener = opener_for(auction, declarer)
     executor = Executor(threads, progress=progress, stop=stop)
-    question = question.after(auction, opener)
+    question = question.after(auction, system, vulnerable, opener)
     return run_trial(question, executor, n, vulnerable, by, until_clear, seed, budget)
 
 

@@ -7,7 +7,7 @@ folded in. None of a user's text gets into them but checked names and numbers.
 
 from collections.abc import Callable, Collection, Mapping, Sequence
 from functools import cached_property
-from typing import Any, NamedTuple
+from typing import Any
 
 from fiftytwo.bridge.bidding import values
 from fiftytwo.bridge.bidding.calls import suit_of

@@ -24,7 +24,17 @@ from fiftytwo.errors import quoted, suggestion
 _COUNTS = {*words.COUNTS, *words.ALTERNATE_SCALES} - {"cccc", "ltc"}
 _FIXED = {"otherwise": "1", "never": "0"}
 _KEYWORDS = ("and", "or", "not", "any", "shape")
-RESERVED = {*_COUNTS, *_FIXED, *_KEYWORDS, *FACTS, *PLAYERS, *SIDES, *STRAINS, "balanced", "hascard"}
+RESERVED = {
+    *_COUNTS,
+    *_FIXED,
+    *_KEYWORDS,
+    *FACTS,
+    *PLAYERS,
+    *SIDES,
+    *STRAINS,
+    "balanced",
+    "hascard",
+}
 
 
 class Code(NamedTuple):
@@ -211,7 +221,9 @@ class Translator:
             _check_usage(word, ["suit"] * self.arities[name], arguments)
             code, suits = self.defined(name), [self._strain(_word(each)) for each in arguments]
             listed = "".join(f", {suit}" for suit in suits)
-            return code._replace(plain=code.plain.format(listed), symbolic=code.symbolic.format(listed))
+            return code._replace(
+                plain=code.plain.format(listed), symbolic=code.symbolic.format(listed)
+            )
         if name in FACTS:
             _check_usage(word, FACTS[name].usage.split(), arguments)
             return self._fact(FACTS[name], arguments)

@@ -6,10 +6,10 @@ condition has the cells where it may hold, and those where it must.
 """
 
 from collections import Counter
-from functools import cache, cached_property, lru_cache, reduce
+from functools import cache, lru_cache, reduce
 from math import comb
 from operator import and_, or_
-from typing import Any, NamedTuple
+from typing import Any
 
 import numpy as np
 from numpy.typing import NDArray
@@ -17,7 +17,14 @@ from numpy.typing import NDArray
 from fiftytwo.bridge.bidding.calls import SUITS, suit_of
 from fiftytwo.bridge.conditions import functions
 from fiftytwo.bridge.conditions.simplify import apply, fold, simplify
-from fiftytwo.bridge.conditions.tables import LENGTHS, SHAPE_LENGTHS, SHAPES, Table, holding_table, scale_table
+from fiftytwo.bridge.conditions.tables import (
+    LENGTHS,
+    SHAPE_LENGTHS,
+    SHAPES,
+    Table,
+    holding_table,
+    scale_table,
+)
 from fiftytwo.bridge.conditions.tree import Kind, Node
 from fiftytwo.bridge.hand import Hand
 from fiftytwo.bridge.points import hcp
@@ -210,7 +217,9 @@ picture = lru_cache(maxsize=16384)(Picture)
 # One histogram serves all these values, with a stretch for each.
 _COMMON = dict.fromkeys([*SUIT_LENGTHS, HCP, count("total")])
 _STRETCH = 64
-_COMMON_CODES = np.array([span(value)[0] + _STRETCH * at for at, value in enumerate(_COMMON)]).T.copy()
+_COMMON_CODES = np.array(
+    [span(value)[0] + _STRETCH * at for at, value in enumerate(_COMMON)]
+).T.copy()
 
 
 def _percentiles(codes: Values, cells: Values, disregarded: float) -> list[Range]:

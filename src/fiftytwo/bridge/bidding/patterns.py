@@ -115,7 +115,9 @@ class AuctionPattern:
     def _regex(ours: bool, item: CallPattern | str) -> str:
         side = "tw"[ours]
         if isinstance(item, str):
-            return {"...": "(?:...)*", "bid": f"{side}[1-7].", "*": "w.." if ours else "(?:t..)?"}[item]
+            return {"...": "(?:...)*", "bid": f"{side}[1-7].", "*": "w.." if ours else "(?:t..)?"}[
+                item
+            ]
         level = "[1-7]" if item.level == "*" else item.level or "0"
         return side + level + (item.strain if item.strain.isdigit() else f"([^{NOTRUMP}])")
 

@@ -21,7 +21,8 @@ _COMMENT = re.compile(rf"{_QUOTED}|(?:#|//).*|[\ufeff\u200b-\u200f\x1a]")
 _RULE = re.compile(rf"([^:\"\n]+?)\s*:([^\"“”„]*)(?:{_QUOTED}(.*))?", re.DOTALL)
 _DEFINITION = re.compile(r"([A-Za-z]\w*)(?:\(([^()]*)\))?\s*=(?!=)(.*)", re.DOTALL | re.ASCII)
 _HEADING = re.compile(
-    rf"(?:(opening|{UNEXPECTED}|always)|after\s(.*?)|(?=when\b))(?:\s*\bwhen\b(.*?))?\s*:?", re.DOTALL
+    rf"(?:(opening|{UNEXPECTED}|always)|after\s(.*?)|(?=when\b))(?:\s*\bwhen\b(.*?))?\s*:?",
+    re.DOTALL,
 )
 _SETTING = re.compile(rf"(title|extends)\s+(?:{_QUOTED}|(\S+))")
 _BEGINS = re.compile(
@@ -54,7 +55,9 @@ class Section:
 
     @property
     def key(self) -> str:
-        return re.sub(r"[\s:]+", "", self.heading.source.text[self.heading.start : self.heading.end])
+        return re.sub(
+            r"[\s:]+", "", self.heading.source.text[self.heading.start : self.heading.end]
+        )
 
     @property
     def letters(self) -> set[str]:

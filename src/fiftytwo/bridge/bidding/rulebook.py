@@ -22,9 +22,21 @@ _NOTHING_FITS = "Nothing more to say"
 class Option:
     """A rule with its suits settled, and so one call. The pass that is left has no rule."""
 
-    __slots__ = ("_told", "alerted", "applies", "call", "condition", "holds", "marks", "rule", "suits")
+    __slots__ = (
+        "_told",
+        "alerted",
+        "applies",
+        "call",
+        "condition",
+        "holds",
+        "marks",
+        "rule",
+        "suits",
+    )
 
-    def __init__(self, call: int, rule: Rule | None, condition: Condition | None, suits: Suits) -> None:
+    def __init__(
+        self, call: int, rule: Rule | None, condition: Condition | None, suits: Suits
+    ) -> None:
         self.call, self.rule, self.condition, self.suits = call, rule, condition, suits
         self.applies = condition.applies if condition else None
         self.holds = condition.holds if condition else None
@@ -72,6 +84,9 @@ class Rulebook:
             for rule in section.rules:
                 self._condition(section, rule).tree  # noqa: B018
 
+    def asks_auction(self, section: Section, rule: Rule) -> bool:
+        return self._condition(section, rule).asks_auction
+
     def sections(self, state: State) -> Iterator[tuple[Section, _Binding]]:
         for section, binding, guard, suits in self._matches(state.written[0]):
             if guard is None or guard(state, None, suits):
@@ -110,7 +125,9 @@ class Rulebook:
             if section not in self._natural
             and (
                 section.auctions is None
-                or any(turns == p.turns or (p.is_open and turns > p.turns) for p in section.auctions)
+                or any(
+                    turns == p.turns or (p.is_open and turns > p.turns) for p in section.auctions
+                )
             )
         ]
 

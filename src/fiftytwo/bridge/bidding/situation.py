@@ -33,7 +33,7 @@ class Reading(NamedTuple):
 class Situation:
     """A point in an auction."""
 
-    __slots__ = ("_met", "_room", "_next", "_options", "_readings", "_rulebook", "is_over", "state")
+    __slots__ = ("_met", "_next", "_options", "_readings", "_room", "_rulebook", "is_over", "state")
 
     def __init__(self, rulebook: Rulebook, state: State, room: list[int]) -> None:
         self.state = state

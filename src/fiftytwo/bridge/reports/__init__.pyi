@@ -1,3 +1,4 @@
+from .bidding import advice_text as advice_text, meanings_text as meanings_text
 from .charts import check_chart as check_chart
 from .comparisons import comparison_text as comparison_text
 from .hands import (

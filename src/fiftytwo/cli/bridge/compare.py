@@ -15,10 +15,10 @@ from fiftytwo.bridge import (
     Measure,
     Seat,
     View,
+    auction_contract,
     auction_names,
     auction_script,
     compare_contracts,
-    last_bid,
     rank_cards,
     rank_leads,
     reports,
@@ -35,6 +35,7 @@ from fiftytwo.cli.bridge.script_input import (
     load_script,
 )
 from fiftytwo.cli.bridge.solve import After, BoardNumber, Played, one_board
+from fiftytwo.cli.bridge.system_input import SystemOption, Vulnerable, load_system
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
 from fiftytwo.cli.options import Force, Json, Seed, Threads, argument, option
@@ -43,8 +44,9 @@ from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted, quoted
 Auction = Annotated[
     str | None,
     option(
-        "--auction BIDS",
-        "Assume what this auction shows, such as 1NT-3NT. `bridge auctions` lists them.",
+        "--auction CALLS",
+        "Assume what this auction shows: all four seats' calls, as in '1S 2H 4S AP', "
+        "or one side's, as in 1NT-3NT.",
         autocompletion=lambda: list(auction_names()),
     ),
 ]
@@ -55,9 +57,6 @@ UntilClear = Annotated[
     bool, option("--until-clear", "Stop as soon as one choice is clearly best, or at -n.")
 ]
 By = Annotated[Measure, option("--by MEASURE", f"Rank by {', '.join(Measure)}.")]
-Vulnerable = Annotated[
-    str | None, option("--vulnerable SIDES", "none, ns, ew or all.", usual="none")
-]
 Budget = Annotated[
     int, option("--budget N", "Give up after this many tries in a row with no match.")
 ]
@@ -65,6 +64,9 @@ FinalContract = Annotated[
     str | None, option("--contract BID", "Such as 3NT or 4SX-W.", usual="the auction's")
 ]
 Declarer = Annotated[str | None, option("--declarer SEAT", "Who declares.", usual="south")]
+Dealer = Annotated[
+    str | None, option("--dealer SEAT", "Who calls first in --auction, which settles who declares.")
+]
 Quick = Annotated[
     bool, option("--quick", "Ask only whether the contract makes, which is many times sooner.")
 ]
@@ -94,6 +96,8 @@ def leads(
     contract: FinalContract = None,
     declarer: Declarer = None,
     auction: Auction = None,
+    dealer: Dealer = None,
+    system: SystemOption = None,
     where: Where = None,
     example: Example = None,
     parameters: Parameters = None,
@@ -119,7 +123,7 @@ def leads(
         --where "hearts(south) >= 6 and hcp(ns) >= 24"
     """
     output = _output(outputs, differing, force)
-    final = _final_contract(contract, auction, declarer)
+    final = _final_contract(contract, auction, declarer, dealer)
     leader = final.declarer.clockwise()
     script = load_script(path, example, where, parameters).with_hands(hands or [], leader)
     if len(held := script.predealt(leader)) != 13:
@@ -130,7 +134,7 @@ def leads(
     if not (auction or script.has_condition or sum(map(len, map(script.predealt, Seat))) > 13):
         warn("the other hands are random; say what the bidding showed with --auction or --where")
     ask = partial(rank_leads, Hand.of(held), final, script, n, auction=auction, by=by, quick=quick)
-    ask = partial(ask, vulnerable=vulnerable, threads=threads, budget=budget)
+    ask = partial(ask, system=system, vulnerable=vulnerable, threads=threads, budget=budget)
     _run(ask, until_clear, seed, as_json, output, differing)
 
 
@@ -154,6 +158,8 @@ def card(
     board: BoardNumber = None,
     after: After = None,
     auction: Auction = None,
+    dealer: Dealer = None,
+    system: SystemOption = None,
     where: Where = None,
     example: Example = None,
     parameters: Parameters = None,
@@ -189,12 +195,12 @@ def card(
     elif len(own) != 1:
         raise FiftyTwoError("give the hand of the player who chooses with --hand, or use --from")
     else:
-        final = _final_contract(contract, auction, declarer)
+        final = _final_contract(contract, auction, declarer, dealer)
         view = View.parse(final, own[0], dummy, tuple(parse_cards(played or "")))
     others = [hand for hand in hands or [] if "=" in hand]
     script = (load_script(path, example, where, parameters) & view.script).with_hands(others)
     ask = partial(rank_cards, view, script, n, auction=auction, by=by, quick=quick)
-    ask = partial(ask, vulnerable=vulnerable, threads=threads, budget=budget)
+    ask = partial(ask, system=system, vulnerable=vulnerable, threads=threads, budget=budget)
     _run(ask, until_clear, seed, as_json, output, differing)
 
 
@@ -209,6 +215,7 @@ def compare(
     ],
     hands: Hands = None,
     auction: Auction = None,
+    system: SystemOption = None,
     opener: Annotated[
         str | None,
         option(
@@ -268,31 +275,46 @@ def compare(
         opener=Seat.parse(opener) if opener else None,
         by=by,
     )
-    ask = partial(ask, vulnerable=vulnerable, threads=threads, budget=budget)
+    ask = partial(ask, system=system, vulnerable=vulnerable, threads=threads, budget=budget)
     _run(ask, until_clear, seed, as_json, output, differing)
 
 
 def auctions(
-    auction: Annotated[str | None, argument("[BIDS]", "Print this auction's script.")] = None,
-    opener: Annotated[str, option("--opener SEAT", "Who opens and declares.")] = "south",
+    auction: Annotated[str | None, argument("[CALLS]", "Print this auction's script.")] = None,
+    opener: Annotated[str | None, option("--opener SEAT", "Who opens.", usual="south")] = None,
+    dealer: Annotated[
+        str | None, option("--dealer SEAT", "Who calls first; the script is then as for dealing.")
+    ] = None,
+    system: SystemOption = None,
+    vulnerable: Vulnerable = None,
 ) -> None:
-    """List the auctions that --auction knows, or print one as a script to edit.
+    """Print what any auction shows, as a script to edit, or list those with short definitions.
 
-    Example: fiftytwo bridge auctions 1NT-3NT > mine.dlr
+    Example: fiftytwo bridge auctions "1S 2H X P 3C" --dealer north > mine.dlr
     """
-    if auction:
-        print(auction_script(auction, Seat.parse(opener)))
+    refuse_together({"--opener": opener, "--dealer": dealer})
+    sides = vulnerable or "none"
+    if auction and dealer:
+        print(load_system(system).assume(bridge.Auction.parse(auction, dealer), sides).text)
+    elif auction:
+        print(auction_script(auction, opener or "south", system=system, vulnerable=sides))
     else:
         print(*(f"{name:<15}{summary}" for name, summary in auction_names().items()), sep="\n")
 
 
-def _final_contract(contract: str | None, auction: str | None, declarer: str | None) -> Contract:
-    reached = last_bid(auction) if auction else None
-    if not (text := contract or reached):
+def _final_contract(
+    contract: str | None, auction: str | None, declarer: str | None, dealer: str | None
+) -> Contract:
+    if dealer and not auction:
+        raise FiftyTwoError("--dealer goes only with --auction")
+    reached = auction_contract(auction, Seat.parse(dealer) if dealer else None) if auction else None
+    if not (text := contract or (reached and reached.name)):
         raise FiftyTwoError("give the contract with --contract, or the bidding with --auction")
-    final = read_contract(text, declarer, Seat.SOUTH)
-    if reached and reached != final.name.rstrip("X"):
-        warn(f"the auction ends in {reached}, but the contract is {final.name}")
+    final = read_contract(text, declarer, reached.declarer if reached else Seat.SOUTH)
+    if reached and dealer and reached.declarer is not final.declarer:
+        raise FiftyTwoError(f"if {Seat.parse(dealer)} deals, then {reached.declarer} declares")
+    if reached and reached.name.rstrip("X") != final.name.rstrip("X"):
+        warn(f"the auction ends in {reached.name}, but the contract is {final.name}")
     return final
 
 

@@ -16,7 +16,7 @@ from fiftytwo.bridge import (
     mix_cases,
     reports,
 )
-from fiftytwo.bridge.formats import Format, NoBoardsError, Paper
+from fiftytwo.bridge.formats import Format, Layout, NoBoardsError, Paper
 from fiftytwo.cli.bridge import board_output as out
 from fiftytwo.cli.bridge.board_input import InputFormat, Strict, read_files
 from fiftytwo.cli.bridge.script_input import (
@@ -28,6 +28,7 @@ from fiftytwo.cli.bridge.script_input import (
     load_script,
     show_warnings,
 )
+from fiftytwo.cli.bridge.system_input import AuctionOption, SystemOption, assumed, load_system
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
 from fiftytwo.cli.long_run import long_run
@@ -63,6 +64,11 @@ def deal(
             "or a bundled example.",
         ),
     ] = None,
+    auction: AuctionOption = None,
+    bid: Annotated[
+        bool, option("--bid", "Give each board its auction, contract and opening lead.")
+    ] = False,
+    system: SystemOption = None,
     sources: Annotated[
         list[str] | None, option("--from FILE", "Filter this file's boards. May be repeated.")
     ] = None,
@@ -123,12 +129,19 @@ def deal(
             f"the script is written for {script.dealer} to deal, and its hands stay in their "
             "seats; 'bridge convert --dealer' turns boards round"
         )
+    bidder, start = load_system(system) if bid or auction is not None or system else None, None
+    if bidder and auction is not None:
+        if sources:
+            raise FiftyTwoError("--from keeps each board's own dealer, so it cannot take --auction")
+        labelled, shown = assumed(auction, bidder, labelled)
+        start, dealer, vulnerable = shown.auction, labelled.dealer, labelled.vulnerable
+        note(f"{shown.summary}\n'bridge auctions' prints all that is assumed, as a script to edit.")
     printing = set(script.actions or ()) - _STATISTICS
     if plot:
         _check_plot(plot, script.actions or (), force)
 
     # Diagrams and PBN are ours. Whatever else a script prints is as the classic program has it.
-    wants_boards = bool(format or outputs or analyse)
+    wants_boards = bool(format or outputs or analyse or bid)
     ours = printing <= {"printall"} or ("printpbn" in printing and printing.isdisjoint(_REPORTS))
     classic = not (wants_boards or as_json or ours)
     for action, file in (("csvrpt", csv), ("export", export)):
@@ -144,14 +157,16 @@ def deal(
             default=usual,
             force=force,
             event=script.title if event is None else event,
-            layout=layout,
+            layout=layout or (Layout.LESSON if bidder else None),
             paper=paper,
             seats=seats,
         )
     if as_json and output and output.to_stdout:
         raise FiftyTwoError("--json fills standard output, so name a file for the boards with -o")
-    if analyse and not output:
-        raise FiftyTwoError("--json gives no boards to analyse; use --format json, or add -o")
+    if (analyse or bid) and not output:
+        raise FiftyTwoError(
+            f"--json gives no boards to {'bid' if bid else 'analyse'}; use --format json, or add -o"
+        )
 
     cases = _cases(mix, labelled, path, dealer, vulnerable) if mix else None
     default_n = _SCRIPT_BOARDS if path or example or mix else 1
@@ -185,7 +200,8 @@ def deal(
         with end.held(), bar, suppress(NoBoardsError):
             if output:
                 with closing(dealing.boards(analyse=analyse)) as boards:
-                    output.write(boards, partial=holding, stop=end.stop)
+                    shown_as = bridge.bid_boards(boards, bidder, start=start) if bidder else boards
+                    output.write(shown_as, partial=holding, stop=end.stop)
             elif classic:
                 named = {key: file for key, file in (("csv", csv), ("export", export)) if file}
                 with open_outputs(list(named.values()), force=force) as streams:

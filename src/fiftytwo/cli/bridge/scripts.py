@@ -3,28 +3,34 @@
 from itertools import takewhile
 from typing import Annotated
 
-from fiftytwo.bridge import Script, example_names, example_text
+from fiftytwo.bridge import Script, System, example_names, example_text, read_source
 from fiftytwo.cli.bridge.script_input import Parameters, parameters_of
 from fiftytwo.cli.options import argument, option
+from fiftytwo.errors import FiftyTwoError
 
 
 def check(
-    path: Annotated[str, argument("SCRIPT", "A Dealer script, or - for standard input.")],
+    path: Annotated[
+        str, argument("SCRIPT", "A Dealer script or a bidding system, or - for standard input.")
+    ],
     bbo: Annotated[
         bool, option("--bbo", "Also list what Bridge Base Online would refuse.")
     ] = False,
     parameters: Parameters = None,
 ) -> None:
-    """Report a script's errors and traps without dealing.
+    """Report a script's errors and traps, or a system's errors and calls that are never made.
 
     Example: fiftytwo bridge check stayman.dlr --bbo
     """
-    script = Script.load(path, parameters=parameters_of(parameters))
-    refused = script.not_on_bbo if bbo else ()
-    for kind, remarks in (("warning", script.warnings), ("not on BBO", refused)):
+    read = read_source(path, parameters=parameters_of(parameters))
+    if isinstance(read, System) and bbo:
+        raise FiftyTwoError("--bbo is for scripts, and this is a bidding system")
+    warnings = read.check() if isinstance(read, System) else read.warnings
+    refused = read.not_on_bbo if bbo and isinstance(read, Script) else ()
+    for kind, remarks in (("warning", warnings), ("not on BBO", refused)):
         for remark in remarks:
             print(f"{kind}: {remark}")
-    found = [f"{len(script.warnings) or 'no'} warning{'s' * (len(script.warnings) != 1)}"]
+    found = [f"{len(warnings) or 'no'} warning{'s' * (len(warnings) != 1)}"]
     if bbo:
         found.append(f"{len(refused) or 'nothing'} that BBO would refuse or misread")
     print(f"{'standard input' if path == '-' else path}: no errors, {', '.join(found)}")
