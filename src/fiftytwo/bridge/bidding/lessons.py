@@ -107,7 +107,8 @@ class Lesson:
         if n < 1 or min(shares.values(), default=0) < 0 or not any(shares.values()):
             raise FiftyTwoError("a lesson needs at least one board, and a case with a share")
         # Systematic sampling gives each case its share of the boards, to within one.
-        total, start, order, so_far = sum(shares.values()), random.random(), [], 0
+        total, start, so_far = sum(shares.values()), random.random(), 0
+        order: list[tuple[LessonCase, str]] = []
         for name, share in shares.items():
             so_far += share
             count = int(n * so_far / total + start) - len(order)

@@ -121,9 +121,10 @@ def explain(
     Example: fiftytwo bridge explain "1D 1S X P 2H"
     """
     bidder, calls = load_system(system), _read(auction, dealer)
+    sides = Vulnerability.parse(vulnerable or "none")
     if not (calls.calls or choices):
         raise FiftyTwoError("there are no calls to explain; --next lists the openings")
-    found = (bidder.choices if choices else bidder.explain)(calls, vulnerable or "none")
+    found = (bidder.choices if choices else bidder.explain)(calls, sides)
     if as_json:
         print(json.dumps({"calls": [meaning.to_json() for meaning in found]}))
     else:
@@ -188,11 +189,12 @@ def lesson(
         paper=paper,
         seats=seats,
     )
+    sides = Vulnerability.parse(vulnerable or "none")
     shares, chosen = ",".join(mix) if mix else None, new_seed() if seed is None else seed
     bar = ProgressBar("boards", shown=not output.on_screen)
     with Ending() as end:
         boards = topic.boards(
-            n, cases=shares, vulnerable=vulnerable, seed=chosen, progress=bar, stop=end.stop
+            n, cases=shares, vulnerable=sides, seed=chosen, progress=bar, stop=end.stop
         )
         if seed is None:
             note(f"Seed {chosen}")

@@ -1,12 +1,13 @@
 """`fiftytwo bridge leads`, `card`, `compare` and `auctions`: which choice does best."""
 
 import json
+import re
 from collections.abc import Callable
 from functools import partial
 from pathlib import Path
 from typing import Annotated
 
-from fiftytwo import Progress
+from fiftytwo import Progress, bridge
 from fiftytwo.bridge import (
     DEFAULT_BUDGET,
     Comparison,
@@ -15,6 +16,7 @@ from fiftytwo.bridge import (
     Measure,
     Seat,
     View,
+    Vulnerability,
     auction_contract,
     auction_names,
     auction_script,
@@ -35,10 +37,10 @@ from fiftytwo.cli.bridge.script_input import (
     load_script,
 )
 from fiftytwo.cli.bridge.solve import After, BoardNumber, Played, one_board
-from fiftytwo.cli.bridge.system_input import SystemOption, Vulnerable, load_system
+from fiftytwo.cli.bridge.system_input import SAVE_ASSUMED, SystemOption, Vulnerable, load_system
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
-from fiftytwo.cli.options import Force, Json, Seed, Threads, argument, option
+from fiftytwo.cli.options import Force, Json, Seed, Threads, argument, option, refuse_together
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted, quoted
 
 Auction = Annotated[
@@ -293,11 +295,13 @@ def auctions(
     Example: fiftytwo bridge auctions "1S 2H X P 3C" --dealer north > mine.dlr
     """
     refuse_together({"--opener": opener, "--dealer": dealer})
-    sides = vulnerable or "none"
+    sides = Vulnerability.parse(vulnerable or "none")
     if auction and dealer:
-        print(load_system(system).assume(bridge.Auction.parse(auction, dealer), sides).text)
+        calls = bridge.Auction.parse(auction, Seat.parse(dealer))
+        print(load_system(system).assume(calls, sides).text)
     elif auction:
-        print(auction_script(auction, opener or "south", system=system, vulnerable=sides))
+        seat = Seat.parse(opener or "south")
+        print(auction_script(auction, seat, system=system, vulnerable=sides))
     else:
         print(*(f"{name:<15}{summary}" for name, summary in auction_names().items()), sep="\n")
 
@@ -326,6 +330,19 @@ def _output(outputs: list[str] | None, differing: bool, force: bool) -> out.Boar
     return out.BoardOutput(outputs, force=force) if outputs else None
 
 
+def _show_assumed(script: str, as_json: bool) -> None:
+    """A system's script is long, so only the summary at its head is shown."""
+    summary, by_system, _ = script.partition("\ndealer ")
+    if as_json:
+        for doubt in re.findall(r"^#   (.*)\.$", summary, re.MULTILINE):
+            warn(doubt)
+    elif by_system:
+        print(f"{summary}\n# {SAVE_ASSUMED}\n", flush=True)
+    else:
+        advice = "# To change these, save them in a file and give it in place of --auction."
+        print(f"{script}\n{advice}\n", flush=True)
+
+
 def _run(
     ask: Callable[..., Comparison],
     until_clear: bool,
@@ -339,9 +356,8 @@ def _run(
     def progress(at: Progress) -> None:
         if not at.done and at.so_far:  # what is assumed should be seen before a long wait
             begun = at.so_far()
-            if begun.assumed and not as_json:
-                advice = "# To change these, save them in a file and give it in place of --auction."
-                print(f"{begun.assumed}\n{advice}\n", flush=True)
+            if begun.assumed:
+                _show_assumed(begun.assumed, as_json)
             if seed is None:
                 note(f"Seed {begun.seed}")
         bar(at)

@@ -28,7 +28,7 @@ from fiftytwo.cli.bridge.script_input import (
     load_script,
     show_warnings,
 )
-from fiftytwo.cli.bridge.system_input import AuctionOption, SystemOption, assumed, load_system
+from fiftytwo.cli.bridge.system_input import SAVE_ASSUMED, AuctionOption, SystemOption, assumed, load_system
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
 from fiftytwo.cli.long_run import long_run
@@ -134,8 +134,9 @@ def deal(
         if sources:
             raise FiftyTwoError("--from keeps each board's own dealer, so it cannot take --auction")
         labelled, shown = assumed(auction, bidder, labelled)
-        start, dealer, vulnerable = shown.auction, labelled.dealer, labelled.vulnerable
-        note(f"{shown.summary}\n'bridge auctions' prints all that is assumed, as a script to edit.")
+        start, vulnerable = shown.auction, labelled.vulnerable
+        dealer = start.dealer.name
+        note(f"{shown.summary}\n{SAVE_ASSUMED}")
     printing = set(script.actions or ()) - _STATISTICS
     if plot:
         _check_plot(plot, script.actions or (), force)
