@@ -1,12 +1,10 @@
 """Lesson mixes: several cases in exact shares, each uniform within itself, in shuffled order."""
 
-import random
 import re
 from collections import Counter
 from collections.abc import Generator, Iterator, Mapping
 from contextlib import ExitStack, closing
 from itertools import islice
-from math import gcd
 from pathlib import Path
 
 import numpy as np
@@ -15,6 +13,7 @@ from fiftytwo.arguments import checked
 from fiftytwo.bridge.bare_boards import Setting
 from fiftytwo.bridge.conditions.double_dummy import PAR, questions
 from fiftytwo.bridge.conditions.tree import TRUE
+from fiftytwo.bridge.dealing import mix_order
 from fiftytwo.bridge.dealing.proposals import seed_for
 from fiftytwo.bridge.dealing.request import DealRequest, DealSource, Matches
 from fiftytwo.bridge.dealing.search import Cursor, Search
@@ -26,6 +25,7 @@ from fiftytwo.errors import FiftyTwoError, UnfinishedError, quoted, suggestion
 from fiftytwo.files import StrPath
 from fiftytwo.jobs.checkpoints import Gap
 from fiftytwo.jobs.executor import Executor
+from fiftytwo.jobs.folder import recorded
 
 MAX_CASES = 50
 MAX_SHARE = 10_000
@@ -98,10 +98,7 @@ class _Case:
 
 
 class Mix(DealSource):
-    """Boards come in rounds that hold each case in its exact share.
-
-    So any whole number of rounds is exact, and a shorter run is the start of a longer one.
-    """
+    """Each case has a stream of its own, and `mix_order` says whose turn it is."""
 
     def __init__(
         self,
@@ -131,6 +128,10 @@ class Mix(DealSource):
         if not any(self.shares.values()):
             raise FiftyTwoError("at least one case of a mix must have a share above zero")
         self._names: list[str] = []  # of the batch in hand
+        self.order: str | None = "shuffled"
+        if executor.job and executor.job.begun:
+            # A job that records no order was begun in rounds, and only they complete its shares.
+            self.order = recorded(executor.job, "mix order")
 
     def run(self, seed: int, gap: Gap | None = None) -> Generator[Matches, None, None]:
         most, counts = (gap and gap.stop) or self.request.n, self.counts
@@ -162,15 +163,9 @@ class Mix(DealSource):
                 start = counts.produced
 
     def _sequence(self, seed: int) -> Iterator[str]:
-        generator, unit = random.Random(seed), gcd(*self.shares.values())
-        while True:
-            # Spread each case over its round, so that part of a round is near the shares too.
-            times = [
-                ((place + generator.random()) / (share // unit), name)
-                for name, share in self.shares.items()
-                for place in range(share // unit)
-            ]
-            yield from (name for _, name in sorted(times))
+        if self.order is None:
+            return mix_order.in_rounds(self.shares, seed)
+        return mix_order.shuffled(self.shares, seed, self.request.n)
 
     def _resumed(self, seed: int, gap: Gap | None) -> tuple[int, list[Cursor]]:
         """The first board of the batch to go on with, and each case's cursor at that board."""
