@@ -1,5 +1,6 @@
 """A deal as it comes to the table: numbered, with a dealer, and perhaps a record of its play."""
 
+import re
 from collections.abc import Iterable, Iterator
 from dataclasses import KW_ONLY, dataclass, field, replace
 from typing import NamedTuple, cast
@@ -18,6 +19,8 @@ from fiftytwo.bridge.traveller import TAG as TRAVELLER, TableResult, read_travel
 from fiftytwo.cards import Card
 from fiftytwo.cards.card import repeated, spell_cards
 from fiftytwo.errors import FiftyTwoError, NotationError
+
+CASE_TITLE = "CaseTitle"
 
 
 @checked
@@ -186,6 +189,18 @@ class Board:
         return tuple(
             each for tag in self.tags if tag.name == TRAVELLER for each in read_traveller(tag)
         )
+
+    @property
+    def case_title(self) -> str:
+        """The case for people: the tag `CaseTitle`, or else `major_fit` as `Major fit`."""
+        if title := self.tag(CASE_TITLE):
+            return title
+        if " " in self.case:
+            return self.case[0].upper() + self.case[1:]
+        words = re.sub(r"(?<=[a-z])[A-Z](?=[a-z])", lambda hump: f" {hump[0].lower()}", self.case)
+        words = re.sub(r"_+|(?<=[A-Za-z])-|-(?=[A-Za-z])", " ", words).strip()
+        words = re.sub(r"\b[1-7]nt\b", lambda bid: bid[0].upper(), words)
+        return words[:1].upper() + words[1:]
 
     @property
     def passed_out(self) -> bool:

@@ -55,7 +55,7 @@ def checkpointed(
             {"name": name, "share": source.shares[name], **_describe_script(search.script)}
             for name, search in source.searches.items()
         ]
-        work["mix order"] = source.order
+        work |= {"mix order": source.order, "case titles": source.titles or None}
     track = _Deals(source, seed)
     if isinstance(source, BoardFilter):
         work["first deal to filter"] = str(first.deal) if (first := source.board_at(0)) else ""

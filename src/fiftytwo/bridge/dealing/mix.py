@@ -19,7 +19,7 @@ from fiftytwo.bridge.dealing.request import DealRequest, DealSource, Matches
 from fiftytwo.bridge.dealing.search import Cursor, Search
 from fiftytwo.bridge.engine.columns import NO_DEALS, Columns
 from fiftytwo.bridge.engine.post_filter import PostFilter
-from fiftytwo.bridge.script.model import Script, body_of, example_names
+from fiftytwo.bridge.script.model import Script, body_of, changed, example_names
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, quoted, suggestion
 from fiftytwo.files import StrPath
@@ -43,7 +43,7 @@ def mix_cases(
     A script that follows no `include` reads no such file either.
     """
     script = script or Script()
-    body, cases = body_of(script), dict[str, tuple[Script, int]]()
+    cases: dict[str, tuple[Script, int]] = {}
     for entry in text.strip(", ").split(","):
         name, equals, share = (part.strip() for part in entry.rpartition("="))
         name, share = (name, share) if equals else (share, "1")
@@ -51,22 +51,30 @@ def mix_cases(
             raise FiftyTwoError(
                 f"write a mix as NAME=SHARE,... with whole shares, not {quoted(entry)}"
             )
-        places = [Path(at, name + end) for at in (".", folder) for end in ("", ".dlr")]
-        if name in script:
-            case = script.where(script[name])
-        elif body.includes and (file := next(filter(Path.is_file, places), None)):
-            name, case = Path(name).stem, Script.load(file, parameters=body.parameters) & script
-        elif name in example_names():
-            case = Script.example(name) & script
-        else:
-            raise FiftyTwoError(
-                f"the case {quoted(name)} is neither a variable of the script nor a file, "
-                f"nor a bundled example{suggestion(name, [*body.variables, *example_names()])}"
-            )
+        name, case = case_named(name, script, folder)
         if name in cases:
             raise FiftyTwoError(f"the mix names {quoted(name)} twice")
         cases[name] = (case, int(share))
     return cases
+
+
+def case_named(name: str, script: Script, folder: StrPath) -> tuple[str, Script]:
+    """The name that a case's boards carry, and all that they must meet."""
+    if name in script:
+        return name, script.where(script[name])
+    body = body_of(script)
+    places = [Path(at, name + end) for at in (".", folder) for end in ("", ".dlr")]
+    if body.includes and (file := next(filter(Path.is_file, places), None)):
+        name, own = Path(name).stem, Script.load(file, parameters=body.parameters)
+    elif name in example_names():
+        own = Script.example(name)
+    else:
+        raise FiftyTwoError(
+            f"the case {quoted(name)} is neither a variable of the script nor a file, "
+            f"nor a bundled example{suggestion(name, [*body.variables, *example_names()])}"
+        )
+    # A whole script goes by its own title, whatever its variables are called.
+    return name, changed(own & script, titles={name: body.titles.get(name) or own.title or ""})
 
 
 class _Case:
@@ -125,6 +133,8 @@ class Mix(DealSource):
                     "fixed dealer and vulnerability"
                 )
             self.searches[name] = Search(case, own, executor)
+            if title := body_of(case).titles.get(name):
+                self.titles[name] = title
         if not any(self.shares.values()):
             raise FiftyTwoError("at least one case of a mix must have a share above zero")
         self._names: list[str] = []  # of the batch in hand
@@ -132,6 +142,7 @@ class Mix(DealSource):
         if executor.job and executor.job.begun:
             # A job that records no order was begun in rounds, and only they complete its shares.
             self.order = recorded(executor.job, "mix order")
+            self.titles = recorded(executor.job, "case titles") or {}
 
     def run(self, seed: int, gap: Gap | None = None) -> Generator[Matches, None, None]:
         most, counts = (gap and gap.stop) or self.request.n, self.counts

@@ -5,11 +5,12 @@ from dataclasses import dataclass, field
 from typing import Any
 
 from fiftytwo.bridge.bare_boards import Setting, numbered
-from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.board import CASE_TITLE, Board
 from fiftytwo.bridge.dealing.batch import Batch
 from fiftytwo.bridge.engine.bytecode import ChunkResult
 from fiftytwo.bridge.engine.compiler import Query, Reports
 from fiftytwo.bridge.script.model import Script
+from fiftytwo.bridge.tags import Tag
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.jobs.checkpoints import Gap
 from fiftytwo.jobs.executor import Executor
@@ -51,15 +52,21 @@ class Matches:
     def batch(self) -> Batch:
         return Batch._of(self.result.columns)
 
-    def as_boards(self, settings: Mapping[str, Setting]) -> Iterator[Iterable[Board]]:
-        """In batches. `settings` are by case, which is "" outside a mix."""
+    def as_boards(
+        self, settings: Mapping[str, Setting], titles: Mapping[str, str]
+    ) -> Iterator[Iterable[Board]]:
+        """In batches. `settings` and `titles` are by case, which is "" outside a mix."""
         if self.boards is not None:
             yield self.boards
         elif self.cases is None:
             yield from numbered(self.batch, self.first, settings[""])
         else:
             dealt = enumerate(zip(self.batch, self.cases, strict=True), self.first)
-            yield (Board(n, deal, *settings[case].of(n), case=case) for n, (deal, case) in dealt)
+            tags = {case: (Tag(CASE_TITLE, title),) for case, title in titles.items()}
+            yield (
+                Board(n, deal, *settings[case].of(n), case=case, tags=tags.get(case, ()))
+                for n, (deal, case) in dealt
+            )
 
 
 @dataclass
@@ -87,6 +94,7 @@ class DealSource:
         self.executor = executor
         self.counts = Counts()
         self.settings = {"": Setting(script.dealer, script.vulnerable)}
+        self.titles: dict[str, str] = {}
         self.stream_version = STREAM_VERSION
 
     def run(self, seed: int, gap: Gap | None = None) -> Generator[Matches, None, None]:

@@ -147,7 +147,7 @@ class Dealing:
         def dealt() -> Generator[Iterable[Board], None, None]:
             with closing(self._matches(source, analyse=analyse)) as found:
                 for matches in found:
-                    yield from matches.as_boards(source.settings)
+                    yield from matches.as_boards(source.settings, source.titles)
 
         def solved() -> Generator[Iterable[Board], None, None]:
             with closing(dealt()) as batches:

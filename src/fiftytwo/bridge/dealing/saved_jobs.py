@@ -33,7 +33,8 @@ def job_boards(job: StrPath, *, warn: Warn = warnings.warn) -> Iterator[Board]:
     if not work["keeping deals"]:
         raise FiftyTwoError(f"the job in {job} has only statistics, and no boards")
     settings = {case["name"]: _setting(case) for case in work.get("mix", [work | {"name": ""}])}
-    batches = (each for matches in _matches(folder) for each in matches.as_boards(settings))
+    titles = work.get("case titles") or {}
+    batches = (each for matches in _matches(folder) for each in matches.as_boards(settings, titles))
     return Batched(Board, batches, Monitor())
 
 

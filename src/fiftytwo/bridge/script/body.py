@@ -17,6 +17,7 @@ class Body:
     actions: tuple[Action, ...] | None = None
     variables: Mapping[str, Node] = field(default_factory=dict)
     places: Mapping[Node, Place] = field(default_factory=dict)
+    titles: Mapping[str, str] = field(default_factory=dict)  # of cases, by name
     scales: Mapping[str, tuple[int, ...]] = field(default_factory=dict)
     classic: bool = False
     version2: bool = False
@@ -43,6 +44,7 @@ class Body:
             condition=all_of([self.condition, other.condition]),
             predeal=predeal,
             places={**other.places, **self.places},
+            titles={**other.titles, **self.titles},
             includes=self.includes and other.includes,
             parts=(*self.parts, "and the script", *other.parts),
         )

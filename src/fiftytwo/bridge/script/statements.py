@@ -1,5 +1,6 @@
 """Syntax trees of statements to a script."""
 
+import re
 from dataclasses import replace
 from pathlib import Path
 from typing import Any
@@ -30,6 +31,10 @@ MAX_WORTH = 1_000_000
 MAX_BUCKET = 500_000_000
 
 _VERSION_2_FILES = (".dli", ".dls")
+# A comment, so that the classic program still reads the script.
+_CASE_TITLE = re.compile(
+    r"^[ \t]*(?:#|//)[ \t]*[Cc]ase[ \t]+(\w+)[ \t]*:[ \t]*(\S.*)", re.MULTILINE
+)
 
 
 def read_script(
@@ -73,7 +78,10 @@ def _read(
         base = replace(base, version2=True)
     # A scale applies to the whole script, wherever it stands.
     scales = _read_scales([each for each in statements if each.data == "scale"], base, remarks)
-    reader = _StatementReader(replace(base, scales=scales, parts=parts), settings, remarks)
+    texts = dict.fromkeys([*(token.place.source.text for token in tokens), source.text])
+    titles = {name: title.strip() for text in texts for name, title in _CASE_TITLE.findall(text)}
+    base = replace(base, scales=scales, parts=parts, titles={**base.titles, **titles})
+    reader = _StatementReader(base, settings, remarks)
     for statement in statements:
         if statement.data != "scale":
             reader.read(statement)

@@ -47,7 +47,7 @@ class RecordWriter(Writer):
         )
 
     def caption(self, board: Board) -> str:
-        return one_line(board.case) if self.tells_story else ""
+        return one_line(board.case_title) if self.tells_story else ""
 
     def subtitle(self, board: Board) -> str:
         """The place, the date if all of it is known, and whose hands these are."""

@@ -6,7 +6,7 @@ from collections.abc import Iterator, Sequence
 from itertools import zip_longest
 
 from fiftytwo.arguments import checked
-from fiftytwo.bridge.board import Board, as_boards
+from fiftytwo.bridge.board import CASE_TITLE, Board, as_boards
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.deal_notation import one_line
 from fiftytwo.bridge.double_dummy import DECLARERS, STRAINS
@@ -105,7 +105,8 @@ def _analysis(board: Board) -> Iterator[str]:
 
 def _people(board: Board) -> Iterator[str]:
     if board.case:
-        yield f"Case: {one_line(board.case)}"
+        title = board.tag(CASE_TITLE)
+        yield one_line(f"Case: {board.case} ({title})" if title else f"Case: {board.case}")
     players = [f"{seat.letter} {name}" for seat in Seat if (name := board.tag(str(seat)))]
     yield from textwrap.wrap(one_line(", ".join(players)), _WIDTH)
 
