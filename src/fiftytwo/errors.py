@@ -1,6 +1,6 @@
 """The errors that the library raises on purpose, and the wording that messages share."""
 
-from collections.abc import Callable, Iterable
+from collections.abc import Callable, Iterable, Sequence
 from difflib import get_close_matches
 from typing import Any
 
@@ -43,6 +43,11 @@ def quoted(text: str, limit: int = 80) -> str:
 def counted(count: int, noun: str) -> str:
     """`1 deal` or `2,000 deals`."""
     return f"{count:,} {noun}{'s' * (count != 1)}"
+
+
+def listed(words: Sequence[str], last: str = "and") -> str:
+    """`a`, `a and b` or `a, b and c`."""
+    return f"{', '.join(words[:-1])} {last} {words[-1]}" if words[1:] else words[0]
 
 
 def suggestion(word: str, known: Iterable[str]) -> str:

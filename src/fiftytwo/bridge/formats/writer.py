@@ -11,7 +11,7 @@ from fiftytwo.bridge.bare_boards import BareBoards
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.traveller import TAG as TRAVELLER
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.errors import FiftyTwoError, listed
 
 
 class Paper(StrEnum):
@@ -35,6 +35,7 @@ class Style:
 
     With fewer than four `seats`, whatever would give the other hands away is left out too.
     They may be text, such as `south` or `NS`. `symbols` and `colour` concern the terminal alone.
+    `heading`, `club` and `date` head the pages, in place of the boards' event, site and date.
     """
 
     layout: Layout = Layout.CLUB
@@ -42,6 +43,10 @@ class Style:
     seats: tuple[Seat, ...] = tuple(Seat)
     symbols: bool = True
     colour: bool = False
+    points: bool = True
+    heading: str = ""
+    club: str = ""
+    date: str = ""
 
     def __post_init__(self) -> None:
         if not self.seats:
@@ -118,8 +123,7 @@ class Writer:
             "double-dummy analysis": (board.tricks or board.par) and not self.analysis_is_kept,
         }
         if lost := [name for name, there in details.items() if there and name not in held]:
-            listed = f"{', '.join(lost[:-1])} and {lost[-1]}" if lost[1:] else lost[0]
-            self.lose(board, f"cannot hold the {listed} of {{}}")
+            self.lose(board, f"cannot hold the {listed(lost)} of {{}}")
 
     def warnings(self) -> Iterator[str]:
         for message, count in self._losses.items():

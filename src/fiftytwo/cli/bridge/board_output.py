@@ -51,6 +51,16 @@ Seats = Annotated[
         _PRINTING,
     ),
 ]
+NoPoints = Annotated[
+    bool, option("--no-points", "Leave out each hand's high-card points.", _PRINTING)
+]
+Heading = Annotated[
+    str | None, option("--heading TEXT", "The title of each page.", _PRINTING, usual="the event")
+]
+Club = Annotated[str | None, option("--club NAME", "The club's name, for each page.", _PRINTING)]
+Date = Annotated[
+    str | None, option("--date TEXT", "The date, for each page, as it is typed.", _PRINTING)
+]
 
 
 class BoardOutput:
@@ -70,6 +80,10 @@ class BoardOutput:
         layout: Layout | None = None,
         paper: Paper = Paper.A4,
         seats: list[str] | None = None,
+        points: bool = True,
+        heading: str | None = None,
+        club: str | None = None,
+        date: str | None = None,
     ) -> None:
         names = outputs or ["-"]
         if names.count("-") > 1:
@@ -88,10 +102,17 @@ class BoardOutput:
             raise FiftyTwoError(f"{format} is not text, so name a file for it with -o")
         if seats and not self.formats & {Format.TEXT, Format.HTML, Format.PDF}:
             raise FiftyTwoError("--seat hides hands only in diagrams, PDF and HTML")
+        for flag, text in (("--heading", heading), ("--club", club), ("--date", date)):
+            if text and not self.formats & {Format.HTML, Format.PDF}:
+                raise FiftyTwoError(f"{flag} is printed only in PDF and HTML")
         self._style = Style(
             layout=layout or (Layout.LESSON if seats else Layout.CLUB),
             paper=paper,
             seats=Seat.several(",".join(seats or ["NESW"])),
+            points=points,
+            heading=heading or "",
+            club=club or "",
+            date=date or "",
             symbols=not self.to_stdout or console.can_print("♠"),
             colour=not self.paths and sys.stdout.isatty() and not os.environ.get("NO_COLOR"),
         )
@@ -124,4 +145,5 @@ class BoardOutput:
 
 
 def _warn(message: str) -> None:
-    console.warn(message + " by 'bridge convert --fit'" * message.endswith("to fit it"))
+    hint = " by 'bridge convert --fit', which also goes with --declarer NESW"
+    console.warn(message + hint * message.endswith("to fit it"))

@@ -11,7 +11,15 @@ import pytest
 
 from fiftytwo.bridge import Board, Comment, Deal, Seat
 from fiftytwo.bridge.formats import Layout, Paper, Style, diagram
-from tests.bridge.formats.boards import PLAYED, full_board, losses, plain_boards, read, written
+from tests.bridge.formats.boards import (
+    DEAL,
+    PLAYED,
+    full_board,
+    losses,
+    plain_boards,
+    read,
+    written,
+)
 from tests.support import peer
 
 TITLE = "Été à Łódź ♥ <b>&amp; </title><script>x</script>"
@@ -71,6 +79,22 @@ def test_one_seats_sheet_gives_nothing_else_away(format):
     text = words([board], format, layout=Layout.LESSON, seats=(Seat.SOUTH,))
     assert "K7652" in text
     assert not any(secret in text for secret in secrets)
+
+
+@pytest.mark.parametrize("format", ["pdf", "html"])
+def test_a_heading_a_club_and_a_date_replace_the_boards_own(format):
+    boards = [replace(read(PLAYED)[0].with_tag("Site", "Vienna"), case="major_fit")]
+    text = words(boards, format, layout="lesson", heading=TITLE, club="Riverside", date="3 May")
+    assert all(each in text for each in (TITLE, "Riverside · 3 May", "Major fit"))
+    assert not any(each in text for each in ("Monday", "Vienna", "major_fit"))
+
+
+@pytest.mark.parametrize("format", ["pdf", "html", "text"])
+@pytest.mark.parametrize("seats", ["west", "NESW"])
+def test_points_can_be_left_out(format, seats):
+    boards, style = [Board(1, DEAL)], {"seats": seats, "layout": "lesson"}
+    assert "19" in words(boards, format, **style)
+    assert "19" not in words(boards, format, **style, points=False)
 
 
 def test_long_commentary_runs_on_to_the_next_page():

@@ -29,13 +29,18 @@ def _meaning(code: re.Match[str]) -> str:
     return " " if is_tab else _MEANINGS.get(code[0], "")
 
 
+def placed(comment: Comment) -> Comment:
+    """A remark that says when it was made goes back to that moment."""
+    if not (lead_in := _LEAD_IN.match(comment.text)):
+        return comment
+    after = "Auction" if lead_in[1] == "call" else "Play"
+    return Comment(comment.text[lead_in.end() :], after, int(lead_in[2]))
+
+
 def remarks_of(board: Board, calls: int, cards: int) -> dict[int, list[str]]:
     """The commentary, by the number of calls and cards that come before each remark."""
     remarks: dict[int, list[str]] = defaultdict(list)
-    for text, after, place in board.commentary:
-        if lead_in := _LEAD_IN.match(text):
-            text, place = text[lead_in.end() :], int(lead_in[2])
-            after = "Auction" if lead_in[1] == "call" else "Play"
+    for text, after, place in map(placed, board.commentary):
         moment = {"Auction": min(place, calls), "Play": calls + min(place, cards)}.get(after, 0)
         text = re.sub(r"\^(?=[A-Za-z^*$-])|@(?=[@^.-])", r"@\g<0>", text)
         paragraphs = re.split(r"\n\s*\n", re.sub(r"\\([SHDC])", r"!\1", text))

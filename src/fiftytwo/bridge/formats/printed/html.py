@@ -8,7 +8,7 @@ from typing import IO, Any
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.double_dummy import DECLARERS, STRAINS
 from fiftytwo.bridge.formats.printed import wording
-from fiftytwo.bridge.formats.printed.record import UNTITLED, RecordWriter, event
+from fiftytwo.bridge.formats.printed.record import UNTITLED, RecordWriter
 from fiftytwo.bridge.formats.writer import Style
 from fiftytwo.bridge.points import hcp
 from fiftytwo.bridge.seats import Seat
@@ -23,14 +23,16 @@ class HtmlWriter(RecordWriter):
 
     def draw(self, board: Board) -> None:
         if not self.count:
-            self._start(event(board), self.subtitle(board))
-        elif event(board) not in ("", self._event):
-            self._event = event(board)
+            self._start(self.title(board), self.subtitle(board))
+        elif self.title(board) not in ("", self._event):
+            self._event = self.title(board)
             self.put(_page().heading(self._event))
         shows_all = self.style.shows_all
         self._has_tables |= shows_all and board.tricks is not None
         hands, story = self.hands(board), self.has_story(board)
-        self.put(_page().board(board, hands, shows_all, self.caption(board), story))
+        self.put(
+            _page().board(board, hands, shows_all, self.caption(board), story, self.style.points)
+        )
 
     def finish(self) -> None:
         if not self.count:
@@ -50,13 +52,18 @@ def _suits(text: str) -> str:
     return Markup(re.sub("[♥♦]\ufe0e", r'<span class="red">\g<0></span>', plain))
 
 
-@cache
 def _page() -> Any:
     """The template's macros. The page is written a board at a time, however long it grows."""
+    return macros("record.html.jinja")
+
+
+@cache
+def macros(template: str, *folders: Path) -> Any:
+    """Those of a template that is here or in `folders`, from where it may import ours."""
     import jinja2
 
     environment = jinja2.Environment(
-        loader=jinja2.FileSystemLoader(Path(__file__).parent),
+        loader=jinja2.FileSystemLoader([Path(__file__).parent, *folders]),
         autoescape=True,
         undefined=jinja2.StrictUndefined,
         trim_blocks=True,
@@ -65,4 +72,4 @@ def _page() -> Any:
     environment.filters["suits"] = _suits
     names = {"wording": wording, "hcp": hcp, "SEATS": list(Seat), "SUITS": list(Suit)}
     environment.globals |= names | {"DECLARERS": DECLARERS, "STRAINS": STRAINS}
-    return environment.get_template("record.html.jinja").module
+    return environment.get_template(template).module

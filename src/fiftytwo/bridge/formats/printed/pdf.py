@@ -5,20 +5,11 @@ from typing import IO, NamedTuple
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.formats.printed import wording
 from fiftytwo.bridge.formats.printed.pdf_diagram import Box
-from fiftytwo.bridge.formats.printed.pdf_pen import (
-    BOLD,
-    GREY,
-    REGULAR,
-    RIGHT,
-    Pen,
-    wrapped,
-)
-from fiftytwo.bridge.formats.printed.record import UNTITLED, RecordWriter, event
-from fiftytwo.bridge.formats.writer import Layout, Paper, Style
+from fiftytwo.bridge.formats.printed.pdf_pages import MARGIN, TOP, Pages
+from fiftytwo.bridge.formats.printed.pdf_pen import BOLD, REGULAR, wrapped
+from fiftytwo.bridge.formats.printed.record import UNTITLED, RecordWriter
+from fiftytwo.bridge.formats.writer import Layout, Style
 
-# In points. Office printers cannot reach the outer 18 or so.
-_MARGIN, _TOP, _BOTTOM = 24, 46, 32
-_PAGES = {Paper.A4: (210 * 72 / 25.4, 297 * 72 / 25.4), Paper.LETTER: (612.0, 792.0)}
 _PROSE_SIZE, _PROSE_LEADING = 9.5, 13
 
 
@@ -34,14 +25,12 @@ _CLUB, _LESSON, _ONE_HAND = _Grid(3, 6, 14.4), _Grid(2, 3, 18), _Grid(2, 4, 10)
 class PdfWriter(RecordWriter):
     def __init__(self, stream: IO[bytes], style: Style) -> None:
         super().__init__(stream, style)
-        page = _PAGES[style.paper]
-        self._pen = Pen(stream, page)
-        self._canvas = self._pen.canvas
-        self._width, self._foot = page[0] - 2 * _MARGIN, page[1] - _BOTTOM
+        self._pages = pages = Pages(stream, style.paper)
+        self._pen, self._width, self._foot = pages.pen, pages.width, pages.foot
         lesson = _ONE_HAND if len(set(style.seats)) == 1 else _LESSON
         self._grid = _CLUB if style.layout is Layout.CLUB else lesson
-        self._box_height = (self._foot - _TOP) / self._grid.down
-        self._y: float = _TOP
+        self._box_height = (self._foot - TOP) / self._grid.down
+        self._y: float = TOP
         self._column = 0
         self._on_page: list[Board] = []
         self._title = ""
@@ -56,8 +45,9 @@ class PdfWriter(RecordWriter):
         self._make_room(height)
         self._on_page.append(board)
         width = self._width / self._grid.across
-        left = _MARGIN + self._column * width
-        box = Box(self._pen, left, self._y, width, height, self._box_height / self._grid.lines)
+        left = MARGIN + self._column * width
+        size = self._box_height / self._grid.lines
+        box = Box(self._pen, left, self._y, width, height, size, self.style.points)
         if self._grid is _ONE_HAND:
             box.one_hand(board, self.style.seats[0], board.deal[self.style.seats[0]])
         else:
@@ -71,15 +61,12 @@ class PdfWriter(RecordWriter):
 
     def finish(self) -> None:
         self._end_page()
-        self._canvas.setCreator("fiftytwo")
-        self._canvas.setAuthor("")
-        self._canvas.setSubject("")
-        self._canvas.save()
+        self._pages.save()
 
     def _story(self, board: Board, left: float, below: float) -> None:
         """The auction goes beside the diagram, and the commentary below both."""
-        page = self._canvas.getPageNumber()
-        room = _MARGIN + self._width - left
+        page = self._pages.number
+        room = MARGIN + self._width - left
         rows, notes = wording.auction_rows(board)
         if rows:
             self._row(board, left, list(map(str, wording.AUCTION_COLUMNS)), room, BOLD)
@@ -89,10 +76,10 @@ class PdfWriter(RecordWriter):
             self._row(board, left, row, room, REGULAR)
         for paragraph in [wording.outcome(board), *notes]:
             self._paragraph(board, left, paragraph, room)
-        if self._canvas.getPageNumber() == page:
+        if self._pages.number == page:
             self._y = max(self._y, below)
         for paragraph in wording.paragraphs(board):
-            self._paragraph(board, _MARGIN, paragraph, self._width)
+            self._paragraph(board, MARGIN, paragraph, self._width)
         self._y += 16
 
     def _row(self, board: Board, left: float, cells: list[str], room: float, font: str) -> None:
@@ -114,29 +101,19 @@ class PdfWriter(RecordWriter):
     def _make_room(self, height: float) -> None:
         if self._y + height > self._foot + 0.01:
             self._end_page()
-            self._y = _TOP
+            self._y = TOP
 
     def _end_page(self) -> None:
         """The heading comes last, when the page's boards are known."""
         boards, self._on_page = self._on_page, []
-        events = list(dict.fromkeys(filter(None, map(event, boards))))
+        events = list(dict.fromkeys(filter(None, map(self.title, boards))))
         self._title = " · ".join([*events[:2], "…"] if events[2:] else events) or self._title
-        title, right = self._title or UNTITLED, _MARGIN + self._width
-        if self._canvas.getPageNumber() == 1:
-            self._canvas.setTitle(title.encode(errors="replace").decode())
         subtitle = self.subtitle(boards[0]) if boards else ""
-        room = self._width * (0.64 if subtitle else 1)
-        self._pen.text(_MARGIN, _TOP - 9, title, 14, font=BOLD, room=room)
-        self._pen.text(right, _TOP - 9, subtitle, 9, align=RIGHT, room=0.34 * self._width)
-
-        if self.style.shows_all and any(board.tricks for board in boards):
-            key = "Tables give the tricks that each declarer takes with perfect play by all."
-            self._pen.text(_MARGIN, self._foot + 11, key, 7, colour=GREY)
-        page = f"Page {self._canvas.getPageNumber()}"
-        self._pen.text(right, self._foot + 11, page, 7, colour=GREY, align=RIGHT)
+        has_tables = self.style.shows_all and any(board.tricks for board in boards)
+        key = "Tables give the tricks that each declarer takes with perfect play by all."
+        self._pages.end(self._title or UNTITLED, subtitle, key * has_tables)
         if boards:
             self._note_unprintable(boards[0])
-        self._canvas.showPage()
 
     def _note_unprintable(self, board: Board) -> None:
         if self._pen.unprintable:

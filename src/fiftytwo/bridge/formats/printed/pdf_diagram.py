@@ -30,6 +30,16 @@ from fiftytwo.cards import Suit
 _TOWARDS = {Seat.NORTH: (0, -1), Seat.EAST: (1, 0), Seat.SOUTH: (0, 1), Seat.WEST: (-1, 0)}
 
 
+def draw_hand(
+    pen: Pen, hand: Hand, x: float, y: float, room: float, size: float, leading: float
+) -> None:
+    for suit, holding in zip(Suit, hand.holdings, strict=True):
+        baseline = y + 0.95 * size + suit * leading
+        pen.text(x, baseline, suit.symbol, size)
+        faces = [rank.face for rank in holding] or ["–"]
+        pen.ranks(x + 1.05 * size, baseline, faces, size, room - 1.05 * size)
+
+
 @dataclass
 class Box:
     """`size` is that of the cards' type, and all else is in proportion."""
@@ -40,6 +50,7 @@ class Box:
     width: float
     height: float
     size: float
+    points: bool = True
 
     def diagram(
         self, board: Board, hands: Mapping[Seat, Hand], *, analysis: bool, caption: str
@@ -48,7 +59,8 @@ class Box:
         self.pen.frame(self.x, self.y, self.width, self.height)
         self._facts(board, left, top, self._column - 0.5 * size)
         self._compass(board, *self._corner(0, 0))
-        self._points(hands, *self._corner(-1, 1))
+        if self.points:
+            self._points(hands, *self._corner(-1, 1))
         for seat, hand in hands.items():
             self._hand(hand, *self._corner(*_TOWARDS[seat]), self._column - 0.2 * size)
         lines = [*filter(None, [caption])]
@@ -64,8 +76,8 @@ class Box:
         left, top, middle = self.x + 0.8 * size, self.y + 1.4 * size, self.x + 0.44 * self.width
         self.pen.frame(self.x, self.y, self.width, self.height)
         self._facts(board, left, top, middle - left - size)
-        points = f"{hcp(hand)} HCP" if hand else "not given"
-        self.pen.text(middle, top + 0.9 * size, f"{seat}, {points}", 0.7 * size, colour=GREY)
+        points = f", {hcp(hand)} HCP" * self.points if hand else ", not given"
+        self.pen.text(middle, top + 0.9 * size, f"{seat}{points}", 0.7 * size, colour=GREY)
         if hand:
             room = self.x + self.width - middle - 0.5 * size
             self._hand(hand, middle, top + 1.6 * size, room, 1.3 * size)
@@ -94,13 +106,8 @@ class Box:
             self.pen.text(x, y + (2.35 + row) * size, line, 0.78 * size, room=room)
 
     def _hand(self, hand: Hand, x: float, y: float, room: float, leading: float = 0) -> None:
-        size = self.size
-        leading = leading or min(self._row / 4, 1.2 * size)
-        for suit, holding in zip(Suit, hand.holdings, strict=True):
-            baseline = y + 0.95 * size + suit * leading
-            self.pen.text(x, baseline, suit.symbol, size)
-            faces = [rank.face for rank in holding] or ["–"]
-            self.pen.ranks(x + 1.05 * size, baseline, faces, size, room - 1.05 * size)
+        leading = leading or min(self._row / 4, 1.2 * self.size)
+        draw_hand(self.pen, hand, x, y, room, self.size, leading)
 
     def _compass(self, board: Board, left: float, top: float) -> None:
         """Vulnerable seats are red, and the dealer is underlined."""

@@ -49,14 +49,22 @@ class RecordWriter(Writer):
     def caption(self, board: Board) -> str:
         return one_line(board.case_title) if self.tells_story else ""
 
+    def title(self, board: Board) -> str:
+        return one_line(self.style.heading).strip() or event(board)
+
     def subtitle(self, board: Board) -> str:
-        """The place, the date if all of it is known, and whose hands these are."""
-        date = re.fullmatch(r"(\d{4})[.-](\d\d)[.-](\d\d)\b.*", board.tag("Date"))
+        """The place and date, and whose hands these are."""
         seats = " and ".join(str(seat) for seat in Seat if seat in self.style.seats)
         whose = "" if self.style.shows_all else f"{seats}’s hands"
-        parts = (one_line(board.tag("Site")), "-".join(date.groups()) if date else "", whose)
-        return " · ".join(filter(None, parts))
+        return " · ".join(filter(None, (occasion(board, self.style), whose)))
 
 
 def event(board: Board) -> str:
     return one_line(board.tag("Event")).strip()
+
+
+def occasion(board: Board, style: Style) -> str:
+    """The club, and the date if all of it is known."""
+    known = re.fullmatch(r"(\d{4})[.-](\d\d)[.-](\d\d)\b.*", board.tag("Date"))
+    date = style.date or ("-".join(known.groups()) if known else "")
+    return " · ".join(map(one_line, filter(None, (style.club or board.tag("Site"), date))))

@@ -84,7 +84,8 @@ def _hand(board: Board, seat: Seat, style: Style) -> list[str]:
     if hand is None or seat not in style.seats:
         return []
     suits = zip(Suit, hand.holdings, strict=True)
-    return [f"{seat} ({hcp(hand)})", *(f"{suit.symbol} {str(held) or '-'}" for suit, held in suits)]
+    name = f"{seat} ({hcp(hand)})" if style.points else str(seat)
+    return [name, *(f"{suit.symbol} {str(held) or '-'}" for suit, held in suits)]
 
 
 def beside(*columns: list[str]) -> Iterator[str]:

@@ -1,11 +1,11 @@
 """The words that diagrams and hand records share."""
 
 import re
-from collections.abc import Iterable, Iterator
+from collections.abc import Iterable, Iterator, Sequence
 from itertools import groupby
 
 from fiftytwo.bridge.auction import Call
-from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.board import Board, Comment
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal_notation import SUIT_CODE, one_line
 from fiftytwo.bridge.double_dummy import Par
@@ -32,6 +32,14 @@ def with_symbols(text: str) -> str:
     return re.sub(r"(?<=[1-7])(NT?|[SHDC])", lambda found: Strain.parse(found[0]).symbol, text)
 
 
+def card_name(card: Card) -> str:
+    return card.suit.symbol + card.rank.face
+
+
+def contract_name(contract: Contract) -> str:
+    return f"{with_symbols(contract.name)} by {contract.declarer}"
+
+
 def prose(text: str) -> str:
     """Commentary on one line, with symbols for the suits' codes, and no font tags."""
     text = re.sub(r"</?[biu]>", "", " ".join(one_line(text).split()))
@@ -39,7 +47,11 @@ def prose(text: str) -> str:
 
 
 def paragraphs(board: Board) -> list[str]:
-    pieces = (piece for each in board.commentary for piece in re.split(r"\n\s*\n", each.text))
+    return paragraphs_of(board.commentary)
+
+
+def paragraphs_of(comments: Iterable[Comment]) -> list[str]:
+    pieces = (piece for each in comments for piece in re.split(r"\n\s*\n", each.text))
     return list(filter(None, map(prose, pieces)))
 
 
@@ -53,11 +65,11 @@ def outcome(board: Board) -> str:
         return trumps if leader is None else f"{trumps}, {leader} to lead"
     if board.contract is None:
         return "Passed out" if board.passed_out else ""
-    parts = [f"{with_symbols(board.contract.name)} by {board.contract.declarer}"]
+    parts = [contract_name(board.contract)]
     if board.play:
-        parts.append(f"lead {board.play[0].suit.symbol}{board.play[0].rank.face}")
+        parts.append(f"lead {card_name(board.play[0])}")
     if board.result is not None:
-        parts.append(_result(board.contract, board.result))
+        parts.append(result(board.contract, board.result))
         parts[-1] += " by agreement or ruling" * board.tag("Result").startswith("^")
     if board.tag("Declarer").startswith("^"):
         parts.append("declarer and dummy changed places")
@@ -80,7 +92,7 @@ def traveller_row(line: TableResult) -> tuple[str, ...]:
     )
 
 
-def _result(contract: Contract, tricks: int) -> str:
+def result(contract: Contract, tricks: int) -> str:
     over = tricks - 6 - contract.level
     return f"down {-over}" if over < 0 else f"made +{over}" if over else "made"
 
@@ -94,14 +106,18 @@ def by_suit(cards: Iterable[Card]) -> str:
 def review_heading(review: Review, vulnerability: Vulnerability) -> str:
     contract, tricks = review.contract, counted(review.tricks, "trick")
     points = score(contract, review.tricks, vulnerability)
-    return f"{with_symbols(contract.name)} by {contract.declarer} takes {tricks}, for {points:+}"
+    return f"{contract_name(contract)} takes {tricks}, for {points:+}"
 
 
-def lead_lines(review: Review) -> Iterator[str]:
+def lead_rows(review: Review) -> Iterator[tuple[str, str]]:
     """The leads that give declarer each number of tricks, from the best for the defence."""
     for taken in sorted({tricks for _, tricks in review.leads}):
         cards = by_suit(card for card, tricks in review.leads if tricks == taken)
-        yield f"Lead {cards}: {counted(taken, 'trick')}, {_result(review.contract, taken)}"
+        yield cards, f"{counted(taken, 'trick')}, {result(review.contract, taken)}"
+
+
+def lead_lines(review: Review) -> Iterator[str]:
+    return (f"Lead {cards}: {outcome}" for cards, outcome in lead_rows(review))
 
 
 def remarks_on_play(review: Review) -> Iterator[tuple[Card, str]]:
@@ -122,7 +138,16 @@ def par_lines(par: Par) -> list[str]:
 
 
 def auction_rows(board: Board) -> tuple[list[list[str]], list[str]]:
-    """The calls in rows that start with West, and the explanations that their numbers point to."""
+    return call_rows(board.auction, board.dealer)
+
+
+def call_rows(
+    calls: Sequence[Call], dealer: Seat, *, asking: bool = False
+) -> tuple[list[list[str]], list[str]]:
+    """The calls in rows that start with West, and the explanations that their numbers point to.
+
+    `asking` puts a question mark for the next call.
+    """
     notes: list[str] = []
 
     def cell(call: Call) -> str:
@@ -133,8 +158,8 @@ def auction_rows(board: Board) -> tuple[list[list[str]], list[str]]:
         notes[-1] = f"{number} {notes[-1]}"
         return with_symbols(str(call)) + number
 
-    if not board.auction:
+    if not (calls or asking):
         return [], []
-    cells = [""] * AUCTION_COLUMNS.index(board.dealer) + [cell(call) for call in board.auction]
+    cells = [""] * AUCTION_COLUMNS.index(dealer) + [*map(cell, calls)] + ["?"] * asking
     cells += [""] * (-len(cells) % 4)
     return [cells[start : start + 4] for start in range(0, len(cells), 4)], notes
