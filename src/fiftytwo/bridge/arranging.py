@@ -1,21 +1,26 @@
-"""Picking, renumbering and turning a stream of boards."""
+"""Picking, ordering, renumbering and turning a stream of boards."""
 
 import re
 import warnings
+from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.declarers import shared_out
 from fiftytwo.bridge.seats import Seat, Vulnerability, as_seat
 from fiftytwo.errors import FiftyTwoError, NotationError, Warn, quoted
 
 __all__ = [
+    "changed",
+    "dropped",
     "fitted",
     "joined",
     "name_boards",
     "picked",
     "renumbered",
+    "reordered",
     "turned",
     "whole",
     "with_dealer",
@@ -40,7 +45,7 @@ def read_ranges(text: str) -> list[range]:
 
 
 def spell_range(numbers: range) -> str:
-    return f"{numbers[0]}-{numbers[-1]}" if numbers[1:] else str(numbers[0])
+    return f"{numbers[0]}-{numbers[-1]}" if numbers[1:] else str(numbers.start)
 
 
 @checked
@@ -63,18 +68,64 @@ def picked(boards: Iterable[Board], ranges: str | Sequence[range | int]) -> Iter
 
     `ranges` may be text, as in `1-8,12`.
     """
+    return (board for board, listed in _marked(boards, _ranges(ranges), "pick") if listed)
+
+
+@checked
+def dropped(boards: Iterable[Board], ranges: str | Sequence[range | int]) -> Iterator[Board]:
+    """All but the boards with these numbers. The rest keep theirs."""
+    return (board for board, listed in _marked(boards, _ranges(ranges), "drop") if not listed)
+
+
+@checked
+def changed(
+    boards: Iterable[Board], ranges: str | Sequence[range | int], change: Callable[[Board], Board]
+) -> Iterator[Board]:
+    """Every board, with `change` made to those that have these numbers."""
+    marked = _marked(boards, _ranges(ranges), "change")
+    return (change(board) if listed else board for board, listed in marked)
+
+
+@checked
+def reordered(boards: Iterable[Board], ranges: str | Sequence[range | int]) -> list[Board]:
+    """The boards with these numbers in this order, and then the rest. Each keeps its number.
+
+    >>> deal = "N:AQT83.J87.53.T98 94.T543.KJT7.QJ4 K7652.Q9.Q94.653 J.AK62.A862.AK72"
+    >>> [each.number for each in reordered([Board(n, deal) for n in range(1, 6)], "4-5,2")]
+    [4, 5, 2, 1, 3]
+    """
+    by_number: dict[int, list[Board]] = {}
+    for board in (given := list(boards)):
+        by_number.setdefault(board.number, []).append(board)
+    known, order = sorted(by_number), dict[int, None]()
+    for numbers in _ranges(ranges):
+        ends = sorted([numbers.start, numbers.stop])
+        near = known[bisect_left(known, ends[0]) : bisect_right(known, ends[1])]
+        if not (found := sorted(filter(numbers.__contains__, near), key=numbers.index)):
+            raise FiftyTwoError(f"there is no board {spell_range(numbers)} to put in order")
+        if twice := [number for number in found if number in order]:
+            raise FiftyTwoError(f"the order names {name_boards(twice)} twice")
+        order |= dict.fromkeys(found)
+    first = [board for number in order for board in by_number[number]]
+    return first + [board for board in given if board.number not in order]
+
+
+def _ranges(ranges: str | Sequence[range | int]) -> list[range]:
     listed = read_ranges(ranges) if isinstance(ranges, str) else ranges
-    return _picked(boards, [range(n, n + 1) if isinstance(n, int) else n for n in listed])
+    return [range(n, n + 1) if isinstance(n, int) else n for n in listed]
 
 
-def _picked(boards: Iterable[Board], ranges: list[range]) -> Iterator[Board]:
+def _marked(
+    boards: Iterable[Board], ranges: list[range], purpose: str
+) -> Iterator[tuple[Board, bool]]:
+    """Each board, and whether it is listed. Every range must find one."""
     unmet = list(ranges)
     for board in boards:
-        if any(board.number in numbers for numbers in ranges):
+        if listed := any(board.number in numbers for numbers in ranges):
             unmet = [numbers for numbers in unmet if board.number not in numbers]
-            yield board
+        yield board, listed
     if unmet:
-        raise FiftyTwoError(f"there is no board {', '.join(map(spell_range, unmet))} to pick")
+        raise FiftyTwoError(f"there is no board {', '.join(map(spell_range, unmet))} to {purpose}")
 
 
 @checked
@@ -169,19 +220,41 @@ def turned(
     places: int = 0,
     *,
     dealer: Seat | str | None = None,
-    declarer: Seat | str | None = None,
+    declarer: Seat | str | Sequence[Seat] | None = None,
     fit: bool = False,
     warn: Warn = warnings.warn,
 ) -> Iterator[Board]:
-    """Each board moved so many `places` clockwise, or to a `dealer` or `declarer`, or `fitted`."""
-    if bool(places) + (dealer is not None) + (declarer is not None) + fit > 1:
-        raise FiftyTwoError("boards can be turned in only one way at a time")
-    warned = False
-    for board in boards:
-        moved = fitted(board) if fit else board.rotated(places)
-        moved = moved if dealer is None else with_dealer(board, as_seat(dealer))
-        moved = moved if declarer is None else with_declarer(board, as_seat(declarer))
+    """Each board moved so many `places` clockwise, or to a `dealer` or `declarer`, or `fitted`.
+
+    Several declarers, such as `NS` or `NESW`, take turns. All four go with `fit` too: the boards
+    then change places and numbers, so that each seat declares once in every four fitted boards.
+    """
+    seats = _declarers(declarer)
+    shared = fit and sorted(seats) == list(Seat)
+    if bool(places) + (dealer is not None) + bool(seats) + fit - shared > 1:
+        hint = ", except that boards can fit their numbers while all four seats declare in turn"
+        raise FiftyTwoError(
+            "boards can be turned in only one way at a time" + hint * (fit and bool(seats))
+        )
+    warned, turn, previous = False, -1, None
+    for board in shared_out(boards, warn) if shared else boards:
+        if fit:
+            moved = fitted(board)
+        elif seats:
+            turn += not (board.passed_out or is_repeat(board, previous))
+            # The tables of one board must keep the same cards in the same seats.
+            if not (len(seats) > 1 and is_repeat(board, previous)):
+                places = with_declarer(board, seats[turn % len(seats)]).dealer - board.dealer
+            moved, previous = board.rotated(places), board
+        else:
+            moved = board.rotated(places) if dealer is None else with_dealer(board, as_seat(dealer))
         if board.commentary and moved.dealer is not board.dealer and not warned:
             warn(f"commentary still names the old seats, first on board {board.number}")
             warned = True
         yield moved
+
+
+def _declarers(declarer: Seat | str | Sequence[Seat] | None) -> Sequence[Seat]:
+    if isinstance(declarer, str):
+        return Seat.several(declarer) or [Seat.parse(declarer)]
+    return () if declarer is None else [declarer] if isinstance(declarer, Seat) else declarer

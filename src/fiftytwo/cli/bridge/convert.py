@@ -5,6 +5,7 @@ from typing import Annotated
 from fiftytwo.bridge import arranging
 from fiftytwo.bridge.formats import Format, Paper
 from fiftytwo.cli import console
+from fiftytwo.cli.bridge import turning
 from fiftytwo.cli.bridge.board_input import (
     Files,
     InputFormat,
@@ -16,16 +17,18 @@ from fiftytwo.cli.bridge.board_input import (
 )
 from fiftytwo.cli.bridge.board_output import (
     BoardOutput,
+    Club,
+    Date,
     Event,
     FormatOption,
+    Heading,
     LayoutOption,
+    NoPoints,
     Outputs,
     PaperOption,
     Seats,
 )
-from fiftytwo.cli.options import Force, option, refuse_together
-
-_ARRANGING = "Arranging"
+from fiftytwo.cli.options import Force, option
 
 
 def convert(
@@ -39,45 +42,27 @@ def convert(
     input_format: InputFormat = None,
     pick: Pick = None,
     unique: Unique = False,
-    renumber: Annotated[
-        bool,
-        option(
-            "--renumber",
-            "Number the boards from 1. Dealer and vulnerability stay as they are.",
-            _ARRANGING,
-        ),
-    ] = False,
-    first: Annotated[
-        int | None, option("--first N", "Number the boards from N.", _ARRANGING, min=1)
-    ] = None,
-    rotate: Annotated[
-        int | None,
-        option("--rotate N", "Move every hand N seats clockwise.", _ARRANGING, min=-3, max=3),
-    ] = None,
+    renumber: turning.Renumber = False,
+    first: turning.First = None,
+    rotate: turning.Rotate = None,
     dealer: Annotated[
-        str | None, option("--dealer SEAT", "Turn each board until SEAT deals.", _ARRANGING)
+        str | None, option("--dealer SEAT", "Turn each board until SEAT deals.", turning.ARRANGING)
     ] = None,
-    declarer: Annotated[
-        str | None, option("--declarer SEAT", "Turn each board until SEAT declares.", _ARRANGING)
-    ] = None,
-    fit: Annotated[
-        bool,
-        option(
-            "--fit",
-            "Turn each board to its number's dealer, and give it its number's vulnerability, "
-            "as a dealing machine needs.",
-            _ARRANGING,
-        ),
-    ] = False,
+    declarer: turning.Declarer = None,
+    fit: turning.Fit = False,
     layout: LayoutOption = None,
     paper: PaperOption = Paper.A4,
     seats: Seats = None,
+    no_points: NoPoints = False,
+    heading: Heading = None,
+    club: Club = None,
+    date: Date = None,
 ) -> None:
     """Convert, join, pick, renumber and rotate boards, or print them as a hand record.
 
     Example: fiftytwo bridge convert monday.pbn --boards 1-24 -o monday.dup -o monday.pdf
     """
-    refuse_together({"--rotate": rotate, "--dealer": dealer, "--declarer": declarer, "--fit": fit})
+    turn = turning.Turning(rotate, dealer, declarer, fit, "--dealer")
     output = BoardOutput(
         outputs,
         format,
@@ -87,6 +72,10 @@ def convert(
         layout=layout,
         paper=paper,
         seats=seats,
+        points=not no_points,
+        heading=heading,
+        club=club,
+        date=date,
     )
     boards = read_files(
         files,
@@ -99,11 +88,8 @@ def convert(
     )
     if renumber or first:
         boards = arranging.renumbered(boards, first or 1)
-    boards = arranging.turned(
-        boards, rotate or 0, dealer=dealer, declarer=declarer, fit=fit, warn=console.warn
-    )
     with console.ProgressBar("boards", shown=not output.to_stdout) as progress:
-        output.write(boards, progress=progress)
+        output.write(turn(boards), progress=progress)
     output.report()
 
 
