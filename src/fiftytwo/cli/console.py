@@ -18,6 +18,7 @@ _FIRST_LINE_SECONDS, _LINE_SECONDS = 5.0, 60.0
 _REMEDIES = {
     "auction_names": "`fiftytwo bridge auctions` lists them",
     "budget": "--budget raises it",
+    "condition": "name it with --script or --example, or give --case ''",
     "force": "use --force to replace it",
     "format": "or use --format",
     "layout": "use --rows or --columns",

@@ -1,0 +1,5 @@
+"""Changing a board, so that nothing on it is left out of date in silence."""
+
+import lazy_loader
+
+__getattr__, __dir__, __all__ = lazy_loader.attach_stub(__name__, __file__)
