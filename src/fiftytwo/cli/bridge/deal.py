@@ -17,7 +17,7 @@ from fiftytwo.bridge import (
     reports,
 )
 from fiftytwo.bridge.formats import Format, Layout, NoBoardsError, Paper
-from fiftytwo.cli.bridge import board_output as out
+from fiftytwo.cli.bridge import board_output as out, turning
 from fiftytwo.cli.bridge.board_input import InputFormat, Strict, read_files
 from fiftytwo.cli.bridge.script_input import (
     Example,
@@ -111,6 +111,14 @@ def deal(
     layout: out.LayoutOption = None,
     paper: out.PaperOption = Paper.A4,
     seats: out.Seats = None,
+    no_points: out.NoPoints = False,
+    heading: out.Heading = None,
+    club: out.Club = None,
+    date: out.Date = None,
+    rotate: turning.Rotate = None,
+    turn_to: turning.TurnTo = None,
+    declarer: turning.Declarer = None,
+    fit: turning.Fit = False,
 ) -> None:
     """Deal boards that meet a condition, or gather statistics about them.
 
@@ -118,6 +126,7 @@ def deal(
 
     Example: fiftytwo bridge deal --where "hcp(south) >= 22" -n 16 -o strong.pbn
     """
+    turn = turning.Turning(rotate, turn_to, declarer, fit)
     script = load_script(path, example, where, parameters).with_hands(hands or [])
     if sources and (dealer or vulnerable or mix):
         raise FiftyTwoError(
@@ -127,7 +136,7 @@ def deal(
     if script.dealer not in (None, labelled.dealer):
         warn(
             f"the script is written for {script.dealer} to deal, and its hands stay in their "
-            "seats; 'bridge convert --dealer' turns boards round"
+            "seats; --turn-to turns boards round"
         )
     bidder, start = load_system(system) if bid or auction is not None or system else None, None
     if bidder and auction is not None:
@@ -142,7 +151,7 @@ def deal(
         _check_plot(plot, script.actions or (), force)
 
     # Diagrams and PBN are ours. Whatever else a script prints is as the classic program has it.
-    wants_boards = bool(format or outputs or analyse or bid)
+    wants_boards = bool(format or outputs or analyse or bid or turn.asked)
     ours = printing <= {"printall"} or ("printpbn" in printing and printing.isdisjoint(_REPORTS))
     classic = not (wants_boards or as_json or ours)
     for action, file in (("csvrpt", csv), ("export", export)):
@@ -161,6 +170,10 @@ def deal(
             layout=layout or (Layout.LESSON if bidder else None),
             paper=paper,
             seats=seats,
+            points=not no_points,
+            heading=heading,
+            club=club,
+            date=date,
         )
     if as_json and output and output.to_stdout:
         raise FiftyTwoError("--json fills standard output, so name a file for the boards with -o")
@@ -201,8 +214,8 @@ def deal(
         with end.held(), bar, suppress(NoBoardsError):
             if output:
                 with closing(dealing.boards(analyse=analyse)) as boards:
-                    shown_as = bridge.bid_boards(boards, bidder, start=start) if bidder else boards
-                    output.write(shown_as, partial=holding, stop=end.stop)
+                    bidden = bridge.bid_boards(boards, bidder, start=start) if bidder else boards
+                    output.write(turn(bidden, with_par=analyse), partial=holding, stop=end.stop)
             elif classic:
                 named = {key: file for key, file in (("csv", csv), ("export", export)) if file}
                 with open_outputs(list(named.values()), force=force) as streams:
