@@ -30,17 +30,20 @@ lowest: setup
 	$(VENV)-lowest/bin/pip install --quiet -c $(VENV)-lowest/constraints.txt ".[dev,dds]"
 	$(VENV)-lowest/bin/pytest -n auto tests $(ARGS)
 
-lint: setup
+lint: setup node_modules/.package-lock.json
 	$(BIN)/ruff check .
 	$(BIN)/ruff format --check .
 	$(BIN)/mypy
 	$(BIN)/lint-imports
+	node_modules/.bin/tsc
+	node_modules/.bin/biome ci --error-on-warnings
 	$(if $(KERNEL),$(BIN)/clang-format --dry-run --Werror $(CXX_SOURCES))
 	$(CXX) -std=c++20 -fsyntax-only benchmarks/fit_ordering.cpp
 
-format: setup
+format: setup node_modules/.package-lock.json
 	$(BIN)/ruff check --fix-only --quiet .
 	$(BIN)/ruff format --quiet .
+	node_modules/.bin/biome check --write
 	$(if $(KERNEL),$(BIN)/clang-format -i $(CXX_SOURCES))
 
 bench: setup
@@ -74,7 +77,12 @@ sanitize-%: setup
 		$(BIN)/python -S -m pytest --capture=sys $(KERNEL_TESTS) --ignore tests/bridge/engine/test_questions.py $(ARGS)
 
 clean:
-	rm -rf $(VENV) $(VENV)-lowest build dist
+	rm -rf $(VENV) $(VENV)-lowest build dist node_modules
+
+# Only for checking the pages' scripts. Users need no Node.
+node_modules/.package-lock.json: package-lock.json
+	npm ci --no-audit --no-fund
+	@touch $@
 
 $(VENV)/.tools: constraints.txt
 	@echo "Setting up $(VENV); the first time takes a minute or two."

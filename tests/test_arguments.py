@@ -162,6 +162,7 @@ def sound_arguments(folder):
         **{"joined.files": [BOARD], "of.sets": [], "of.date": "", "load_position.start": "1"},
         **{"comparison_text.found": bridge.Comparison(1, 0, "ns", "imps", (), {})},
         **{"view": view, "leader": 0, "solution_text.found": ending.solve(), "parse.hand": "A..."},
+        **{"change": lambda board: board, "questions": [], "write_lesson.file": io.BytesIO()},
         **{"Strategy.rules": [], "otherwise": "3NT-S"},
         **{"Review.leads": [], "best_line": [], "Key.secret": bytes(32), "hands": []},
     }
@@ -184,6 +185,7 @@ def public_calls():
 RESULTS = {
     *("Average", "Choice", "Comparison", "Estimate", "FewestCells", "Frequency", "Generator"),
     *("Mistake", "Odds", "Progress", "Record", "Remark", "Replay", "Reply", "Simulation"),
+    "Question",
     *("ScriptText", "Solution", "Standing", "Stats", "Sweep", "TableResult", "Turn", "Verdict"),
 }
 

@@ -1,9 +1,11 @@
 from . import (
     arranging as arranging,
+    editing as editing,
     formats as formats,
     numbering as numbering,
     points as points,
     reports as reports,
+    teaching as teaching,
     tournament as tournament,
 )
 from .analysis.auctions import (

@@ -88,6 +88,8 @@ _BRIDGE = {
     "bridge.solve": "solve",
     "bridge.compare": "leads card compare auctions",
     "bridge.convert": "convert show",
+    "bridge.edit": "edit",
+    "bridge.teach": "sheet lesson",
     "bridge.boards": "boards verify number",
 }
 _FREECELL = {
