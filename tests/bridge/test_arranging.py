@@ -8,7 +8,7 @@ import pytest
 from fiftytwo import FiftyTwoError, UnfinishedError
 from fiftytwo.bridge import Seat
 from fiftytwo.bridge.arranging import changed, dropped, reordered, turned
-from tests.bridge.formats.boards import essentials, fail_on, plain_boards, read, written
+from tests.bridge.formats.boards import essentials, plain_boards, read, written
 
 BOARDS = plain_boards(6)
 
@@ -70,7 +70,7 @@ def test_fitted_boards_are_shared_as_evenly_as_any_order_would(seed):
     given = bid(distances)
     boards = list(turned(given, declarer="NESW", fit=True, warn=said.append))
     assert {frozenset(board.deal) for board in boards} == {frozenset(b.deal) for b in given}
-    seats = declarers(boards)
+    seats, said = declarers(boards), [each for each in said if "equally often" in each]
     assert all(len(set(seats[at : at + 4])) == 4 for at in range(0, len(seats) - 6, 4))
     if len(seats) % 4 == 0:
         assert (len(set(Counter(seats).values())) == len(set(seats)) - 3) == (not said)
@@ -88,6 +88,6 @@ def test_boards_that_were_found_are_given_before_the_budgets_error():
         raise UnfinishedError("spent")
 
     found = []
-    with pytest.raises(UnfinishedError):
-        found.extend(turned(source(), declarer="NESW", fit=True, warn=fail_on))
+    with pytest.raises(UnfinishedError), pytest.warns(match="another vulnerability.*board 2"):
+        found.extend(turned(source(), declarer="NESW", fit=True))
     assert declarers(found) == "NESWN"

@@ -9,6 +9,7 @@ from dataclasses import replace
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.declarers import shared_out
+from fiftytwo.bridge.double_dummy import rotate_sides
 from fiftytwo.bridge.seats import Seat, Vulnerability, as_seat
 from fiftytwo.errors import FiftyTwoError, NotationError, Warn, quoted
 
@@ -236,7 +237,7 @@ def turned(
         raise FiftyTwoError(
             "boards can be turned in only one way at a time" + hint * (fit and bool(seats))
         )
-    warned, turn, previous = False, -1, None
+    told, turn, previous = set[str](), -1, None
     for board in shared_out(boards, warn) if shared else boards:
         if fit:
             moved = fitted(board)
@@ -248,10 +249,19 @@ def turned(
             moved, previous = board.rotated(places), board
         else:
             moved = board.rotated(places) if dealer is None else with_dealer(board, as_seat(dealer))
-        if board.commentary and moved.dealer is not board.dealer and not warned:
-            warn(f"commentary still names the old seats, first on board {board.number}")
-            warned = True
+        for doubt in _doubts(board, moved):
+            if doubt not in told:
+                told.add(doubt)
+                warn(f"{doubt}, first on board {board.number}")
         yield moved
+
+
+def _doubts(board: Board, moved: Board) -> Iterator[str]:
+    if board.commentary and moved.dealer is not board.dealer:
+        yield "commentary still names the old seats"
+    as_it_was = rotate_sides(board.vulnerability, moved.dealer - board.dealer)
+    if (board.auction or board.commentary) and moved.vulnerability is not as_it_was:
+        yield "the auction or commentary was made for another vulnerability"
 
 
 def _declarers(declarer: Seat | str | Sequence[Seat] | None) -> Sequence[Seat]:

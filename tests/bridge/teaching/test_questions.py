@@ -63,6 +63,8 @@ def test_a_remark_on_a_call_is_its_reason_even_through_lin():
     board = Board(3, DEAL, auction="P 1D AP", commentary=[Comment("Too weak.", "Auction", 1)])
     [question] = bidding_questions(read(written([board], "lin")), turn=1, warn=fail_on)
     assert question.reasons == ("Too weak.",)
+    [question] = bidding_questions([replace(board, commentary="In general.")], warn=fail_on)
+    assert question.reasons == ("In general.",)
 
 
 def test_boards_that_cannot_serve_are_named():

@@ -115,6 +115,6 @@ def _question(board: Board, place: int, part: int) -> Question:
         instructions="What do you call, and why?",
         blanks=("Your call", "Why"),
         answer=wording.with_symbols(board.auction[place].name),
-        reasons=tuple(reasons_for(board, place)),
+        reasons=tuple(reasons_for(board, place) or material.remarks(board)),
         part=part,
     )

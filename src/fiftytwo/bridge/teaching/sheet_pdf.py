@@ -110,8 +110,8 @@ def _with_whole_deal(cell: Cell, entry: Entry, top: float) -> float:
     for table in entry.working:
         y = y if table in tall else cell.table(x, y + 4, table, room)
     y = max(left, y)
-    wide = cell.width - 2 * _PAD - (_TABLE + _PAD) * (right > y)
     for paragraph in entry.reasons:
+        wide = cell.width - 2 * _PAD - (_TABLE + _PAD) * (right > y)
         y = cell.paragraph(_PAD, y + 4, paragraph, wide)
     return max(y, right)
 
