@@ -89,7 +89,7 @@ _BRIDGE = {
     "bridge.compare": "leads card compare auctions",
     "bridge.convert": "convert show",
     "bridge.edit": "edit",
-    "bridge.teach": "sheet lesson",
+    "bridge.teach": "sheet quiz",
     "bridge.boards": "boards verify number",
 }
 _FREECELL = {

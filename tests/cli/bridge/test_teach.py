@@ -53,7 +53,7 @@ def test_sheets_and_a_lesson(bridge, tmp_path):
     bridge("sheet counting week.pbn --method protected,shortness -o c.pdf -o c.html")
     bridge("sheet bidding week.pbn --seat west --turn 1 -o b.html --key k.pdf --club Riverside")
     bridge("sheet play week.pbn --boards 1 -o p.html")
-    bridge("lesson week.pbn --boards 1 -o l.html")
+    bridge("quiz week.pbn --boards 1 -o l.html")
     names = {path.name for path in tmp_path.iterdir()} - {"week.pbn", "home"}
     assert names == {
         *("c.pdf", "c.html", "c-key.pdf", "c-key.html", "b.html", "k.pdf"),

@@ -1,4 +1,4 @@
-"""`fiftytwo bridge sheet` and `fiftytwo bridge lesson`: questions for pupils."""
+"""`fiftytwo bridge sheet` and `fiftytwo bridge quiz`: questions for pupils."""
 
 from typing import Annotated, Any
 
@@ -88,7 +88,7 @@ def sheet(
     )
 
 
-def lesson(
+def quiz(
     files: Files,
     output: Annotated[str, option("--output -o FILE", "The page to write, which ends in .html.")],
     seats: Pupils = None,
@@ -105,7 +105,7 @@ def lesson(
 
     It needs no network.
 
-    Example: fiftytwo bridge lesson week1.pbn --seat NS -o week1.html
+    Example: fiftytwo bridge quiz week1.pbn --seat NS -o week1.html
     """
     with console.ProgressBar("boards") as progress:
         count = teaching.write_lesson(
