@@ -34,7 +34,7 @@ def test_deals_match_the_peer_over_the_whole_range():
         assert list(deal(number).columns) == theirs, number
 
 
-@pytest.mark.parametrize("number", [0, -1, 2**33])
+@pytest.mark.parametrize("number", [0, -3, 2**33])
 def test_a_number_out_of_range_is_refused(number):
     with pytest.raises(FiftyTwoError, match=f"1 to 8589934591, not {number}"):
         deal(number)
@@ -44,3 +44,9 @@ def test_a_number_out_of_range_is_refused(number):
 def test_a_game_has_0_to_8_cells(cells):
     with pytest.raises(FiftyTwoError, match="0 to 8 cells"):
         deal(1, cells)
+
+
+@pytest.mark.parametrize("number", [-1, -2])
+def test_the_two_joke_deals_are_known(number):
+    with pytest.raises(FiftyTwoError, match=f"deal {number} is one of Windows FreeCell's two"):
+        deal(number)

@@ -5,10 +5,12 @@ from pathlib import Path
 from typing import Annotated
 
 from fiftytwo.cards import spell_cards
+from fiftytwo.cli.freecell import options
 from fiftytwo.cli.options import Force, Json, argument, option
 from fiftytwo.errors import FiftyTwoError, quoted
 from fiftytwo.files import atomic_write
 from fiftytwo.freecell import (
+    VARIANTS,
     SavedGames,
     deal,
     draw_board,
@@ -24,6 +26,7 @@ def show(
     table: Annotated[
         bool, option("--table", "Draw the cards as they lie, columns running down.")
     ] = False,
+    variant: options.VariantName = None,
 ) -> None:
     """Print a numbered deal in fc-solve's board format, a line a column.
 
@@ -31,8 +34,11 @@ def show(
     """
     if (typed := typed_number(number)) is None:
         raise FiftyTwoError(f"{quoted(number)} is not the number of a deal")
-    position = deal(typed)
-    print(draw_board(position) if table else "\n".join(map(spell_cards, position.columns)))
+    position = deal(typed, variant=options.read_variant(variant) or VARIANTS[0])
+    if table:
+        print(draw_board(position))
+    else:
+        print(position if any(position.cells) else "\n".join(map(spell_cards, position.columns)))
 
 
 def stats(

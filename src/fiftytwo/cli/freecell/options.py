@@ -10,7 +10,9 @@ from fiftytwo.errors import FiftyTwoError
 from fiftytwo.freecell import (
     DEFAULT_BUDGET,
     DEFAULT_EFFORT,
+    VARIANTS,
     Position,
+    Variant,
     load_position,
 )
 
@@ -19,7 +21,11 @@ _SEARCH = "Search"
 Start = Annotated[
     str, argument("N|FILE", "A deal number, or a file with a typed position; - is standard input.")
 ]
-Cells = Annotated[int | None, option("--cells N", "Cells, from 0 to 8.", usual="4")]
+VariantName = Annotated[
+    str | None,
+    option("--variant NAME", f"The game: {', '.join(map(str, VARIANTS))}.", usual="freecell"),
+]
+Cells = Annotated[int | None, option("--cells N", "Cells, from 0 to 8.", usual="4; eight-off 8")]
 Relaxed = Annotated[bool, option("--relaxed", "Let runs of any length move.")]
 Rows = Annotated[bool, option("--rows", "FILE's lines are rows, as on the screen.")]
 Columns = Annotated[bool, option("--columns", "FILE's lines are columns.")]
@@ -51,12 +57,24 @@ TimeLimit = Annotated[
 ]
 
 
+def read_variant(name: str | None) -> Variant | None:
+    return None if name is None else Variant.parse(name)
+
+
 def load_start(
-    start: str, cells: int | None, *, relaxed: bool, rows: bool, columns: bool
+    start: str,
+    cells: int | None,
+    *,
+    relaxed: bool,
+    rows: bool,
+    columns: bool,
+    variant: str | None = None,
 ) -> Position:
     """The position that a command's `N|FILE` and its options stand for."""
     refuse_together({"--rows": rows, "--columns": columns})
     if re.fullmatch(r"\d+-\d+", start) and not Path(start).exists():
         raise FiftyTwoError(f"{start} is a range of deals: use fiftytwo freecell sweep {start}")
     layout = "rows" if rows else "columns" if columns else None
-    return load_position(start, cells=cells, relaxed=relaxed, layout=layout, warn=warn)
+    return load_position(
+        start, cells=cells, relaxed=relaxed, variant=read_variant(variant), layout=layout, warn=warn
+    )

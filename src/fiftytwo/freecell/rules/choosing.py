@@ -6,7 +6,14 @@ from fiftytwo.arguments import checked
 from fiftytwo.cards import Card
 from fiftytwo.cards.card import CARD_PATTERN, strip_invisible
 from fiftytwo.errors import NotationError, quoted
-from fiftytwo.freecell.rules.moves import CELLS, COLUMNS, HOME, IllegalMoveError, Move, place_name
+from fiftytwo.freecell.rules.moves import (
+    ALL_COLUMNS,
+    CELLS,
+    HOME,
+    IllegalMoveError,
+    Move,
+    place_name,
+)
 from fiftytwo.freecell.rules.position import Position
 
 ANY_CELL = "cell"
@@ -32,7 +39,7 @@ def parse_move(position: Position, text: str) -> Move:
         )
     card = Card.parse(typed["card"])
     source = position.place_of(card)
-    target = _read_target(typed["target"]) if typed["target"] else None
+    target = _read_target(position, typed["target"]) if typed["target"] else None
     position.lift(card, source)
     if target is None:
         fits_home = card == position.needed(card.suit)
@@ -47,14 +54,17 @@ def parse_move(position: Position, text: str) -> Move:
     return _checked(position, card, source, target)
 
 
-def _read_target(text: str) -> str:
+def _read_target(position: Position, text: str) -> str:
     words = " ".join(text.lower().split())
     place = re.sub(r"^(?:column|col|pile) ?(?=\d)|^cell (?=[a-gi]$)", "", words)
-    if place in (*COLUMNS, *CELLS, HOME):
+    if place in (*position.column_names, *CELLS, HOME):
         return place
     if target := _TARGET_WORDS.get(words.replace(" ", "")):
         return target
-    raise NotationError(f"{quoted(text)} is not a place: use a column from 1 to 8, cell or home")
+    last = len(position.columns)
+    raise NotationError(
+        f"{quoted(text)} is not a place: use a column from 1 to {last}, cell or home"
+    )
 
 
 def _checked(position: Position, card: Card, source: str, target: str) -> Move:
@@ -78,19 +88,23 @@ def move_between(position: Position, source: str, target: str, card: Card | None
     run = position.run_at(source)
     if not run:
         raise IllegalMoveError(f"{place_name(source)} is empty")
-    if target in COLUMNS and (pile := position.pile(target)):
+    if target in ALL_COLUMNS and (pile := position.pile(target)):
         # Failing a fit, blame the card of the right rank, whose refusal is the most telling.
         rank = pile[-1].rank.ace_low - 1
         card = next((each for each in run if each.rank.ace_low == rank), card)
-    elif target in COLUMNS and not card:
-        card = run[-position.run_limit(to_empty_column=True) :][0]
+    elif target in ALL_COLUMNS and not card:
+        # Where only a king will do, a part of the run is no use.
+        limit = (
+            len(run) if position.variant.kings_only else position.run_limit(to_empty_column=True)
+        )
+        card = run[-limit:][0]
     return _checked(position, card or run[-1], source, target)
 
 
 @checked
 def moves_from(position: Position, source: str, card: Card | None = None) -> list[Move]:
     """Each move that `move_between` allows, the most obvious first."""
-    taken = [column for column in COLUMNS if position.pile(column)]
+    taken = [column for column in position.column_names if position.pile(column)]
     cells = () if source in CELLS else position.free_cells
     alone = len(position.run_at(source)) == 1 or card == position.run_at(source)[-1]
     spare = (*cells, *position.empty_columns) if alone else (*position.empty_columns, *cells)

@@ -5,7 +5,6 @@ from itertools import zip_longest
 
 from fiftytwo.arguments import checked
 from fiftytwo.cards import Card
-from fiftytwo.freecell.rules.moves import COLUMNS
 from fiftytwo.freecell.rules.position import FOUNDATION_ORDER, Position
 
 
@@ -14,7 +13,7 @@ def draw_board(position: Position) -> str:
     """Cells top left, foundations top right, and the columns running down under their numbers."""
     cells = _slots(position.cells) or "none"
     foundations = _slots(position.top_of(suit) for suit in FOUNDATION_ORDER)
-    lines = [f"Cells: {cells:<19}   Foundations: {foundations}", "", _row(COLUMNS)]
+    lines = [f"Cells: {cells:<19}   Foundations: {foundations}", "", _row(position.column_names)]
     lines += [_row(cards) for cards in zip_longest(*position.columns, fillvalue="")]
     return "\n".join(lines)
 

@@ -7,6 +7,7 @@ from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError, NotationError, quoted
 
 COLUMNS = tuple("12345678")
+ALL_COLUMNS = (*COLUMNS, "9", "10")  # Seahaven Towers has ten
 CELLS = tuple("abcdefgi")  # there is no cell h, which would read as home
 HOME = "h"
 
@@ -27,15 +28,15 @@ def place_name(place: str) -> str:
     """`column 5`, `cell a` or `home`."""
     if place == HOME:
         return "home"
-    return f"column {place}" if place in COLUMNS else f"cell {place}"
+    return f"column {place}" if place in ALL_COLUMNS else f"cell {place}"
 
 
 @dataclass(frozen=True, slots=True)
 class Move:
     """A card, with any run that lies on it, going from one place to another.
 
-    Places are `"1"` to `"8"` for columns, `"a"` to `"g"` then `"i"` for cells, and `"h"` for
-    home. `auto` marks a move that safe auto-play makes by itself.
+    Places are `"1"` to `"8"` for columns (to `"10"` in Seahaven Towers), `"a"` to `"g"` then `"i"`
+    for cells, and `"h"` for home. `auto` marks a move that auto-play makes by itself.
 
     >>> print(Move(Card.parse("7H"), "2", "5"))
     7H to column 5
@@ -53,7 +54,7 @@ class Move:
         for end in ("source", "target"):
             if type(place := getattr(self, end)) is int:  # a column's number
                 object.__setattr__(self, end, place := str(place))
-            if place not in COLUMNS and place not in CELLS and place != HOME:
+            if place not in ALL_COLUMNS and place not in CELLS and place != HOME:
                 raise NotationError(
                     f"{quoted(str(place))} is not a place: columns are '1' to '8', "
                     "cells are 'a' to 'g' and 'i', and home is 'h'"

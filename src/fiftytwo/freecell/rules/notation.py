@@ -83,7 +83,7 @@ def read_notation(start: Position | int, text: str) -> Replay:
     got furthest.
     """
     start = deal(start) if isinstance(start, int) else start
-    written = written_moves(text)
+    written = written_moves(text, len(start.columns))
     if not written and not start.autoplay()[0].is_won:
         raise NotationError(
             "found no moves in words or in standard notation, which looks like 3a 32 7h a5",

@@ -10,8 +10,8 @@ from fiftytwo.cards import Card, Rank, Suit
 from fiftytwo.cards.card import repeated, spell_cards
 from fiftytwo.errors import NotationError, counted
 from fiftytwo.freecell.rules.moves import (
+    ALL_COLUMNS,
     CELLS,
-    COLUMNS,
     HOME,
     USUAL_CELLS,
     IllegalMoveError,
@@ -19,20 +19,14 @@ from fiftytwo.freecell.rules.moves import (
     check_cell_count,
     place_name,
 )
+from fiftytwo.freecell.rules.variants import FREECELL, Variant, is_run, stacks_on
 
 Pile = tuple[Card, ...]
 
 RANKS = (Rank.ACE, *tuple(Rank)[:-1])  # the ace is low in FreeCell
 FOUNDATION_ORDER = (Suit.HEARTS, Suit.CLUBS, Suit.DIAMONDS, Suit.SPADES)
 
-
-def stacks_on(card: Card, holder: Card) -> bool:
-    """Whether a card may lie on another in a column: one lower, and of the other colour."""
-    return card.rank.ace_low + 1 == holder.rank.ace_low and card.suit.is_red != holder.suit.is_red
-
-
-def is_run(cards: Pile) -> bool:
-    return all(stacks_on(card, holder) for holder, card in pairwise(cards))
+_USUAL_CELLS = (None,) * USUAL_CELLS  # as a default, it stands for as many as the variant has
 
 
 @checked
@@ -40,20 +34,25 @@ def is_run(cards: Pile) -> bool:
 class Position:
     """Where every card lies. The cards that are in no column and no cell are home.
 
-    `columns` are eight piles, each with its buried card first. `cells` has a card or `None` for
-    each of the game's 0 to 8 cells. `relaxed` lifts the limit on the length of a moving run.
-    `foundations` counts the cards at home, indexed by `Suit`. A position prints in fc-solve's
-    board format.
+    `columns` are as many piles as the `variant` has, each with its buried card first. `cells` has
+    a card or `None` for each of the game's 0 to 8 cells. `relaxed` lifts the limit on the length
+    of a moving run. `foundations` counts the cards at home, indexed by `Suit`. A position prints
+    in fc-solve's board format.
     """
 
     columns: tuple[Pile, ...]
-    cells: tuple[Card | None, ...] = (None,) * USUAL_CELLS
+    cells: tuple[Card | None, ...] = _USUAL_CELLS
     relaxed: bool = False
+    variant: Variant = FREECELL
     foundations: tuple[int, ...] = field(init=False, repr=False, compare=False)
 
     def __post_init__(self) -> None:
-        if len(self.columns) != len(COLUMNS):
-            raise NotationError(f"a position has {len(COLUMNS)} columns, not {len(self.columns)}")
+        if len(self.columns) != self.variant.columns:
+            raise NotationError(
+                f"a position has {self.variant.columns} columns, not {len(self.columns)}"
+            )
+        if self.cells is _USUAL_CELLS:
+            object.__setattr__(self, "cells", (None,) * self.variant.cells)
         check_cell_count(len(self.cells))
         cards = [card for place in self.places for card in self.pile(place)]
         object.__setattr__(self, "foundations", _foundations_without(cards))
@@ -61,16 +60,22 @@ class Position:
     # What lies where
 
     @property
+    def column_names(self) -> tuple[str, ...]:
+        return ALL_COLUMNS[: len(self.columns)]
+
+    @property
     def places(self) -> tuple[str, ...]:
         """The names of the columns and of this game's cells."""
-        return COLUMNS + CELLS[: len(self.cells)]
+        return self.column_names + CELLS[: len(self.cells)]
 
     def pile(self, place: str) -> Pile:
         """The cards in a column or a cell."""
-        if place in COLUMNS:
+        if str(place) in ALL_COLUMNS:
+            if int(place) > len(self.columns):
+                raise IllegalMoveError(
+                    f"there is no column {place}: this game has {len(self.columns)} columns"
+                )
             return self.columns[int(place) - 1]
-        if str(place) in COLUMNS:
-            return self.pile(str(place))
         if place not in self.places:
             count = len(self.cells)
             raise IllegalMoveError(
@@ -87,7 +92,7 @@ class Position:
         """The longest run at the exposed end of a column, or the card in a cell."""
         pile = self.pile(place)
         start = max(len(pile) - 1, 0)
-        while start and stacks_on(pile[start], pile[start - 1]):
+        while start and stacks_on(pile[start], pile[start - 1], self.variant):
             start -= 1
         return pile[start:]
 
@@ -109,20 +114,27 @@ class Position:
 
     @property
     def empty_columns(self) -> tuple[str, ...]:
-        return tuple(place for place, pile in zip(COLUMNS, self.columns, strict=True) if not pile)
+        return tuple(ALL_COLUMNS[at] for at, pile in enumerate(self.columns) if not pile)
 
     @checked
     def run_limit(self, *, to_empty_column: bool = False) -> int:
-        """How many cards can move at once: (free cells + 1) x 2^(other empty columns)."""
+        """How many cards can move at once: (free cells + 1) x 2^(other empty columns).
+
+        Columns that only a king may fill are of no help.
+        """
         if self.relaxed:
             return len(RANKS)
         spare_columns = max(len(self.empty_columns) - to_empty_column, 0)
+        if self.variant.kings_only:
+            spare_columns = 0
         return min((len(self.free_cells) + 1) << spare_columns, len(RANKS))
 
     @property
     def is_won(self) -> bool:
         """Whether all the cards are home, or lie in four runs from king to ace."""
-        full_runs = sum(len(pile) == len(RANKS) and is_run(pile) for pile in self.columns)
+        full_runs = sum(
+            len(pile) == len(RANKS) and is_run(pile, self.variant) for pile in self.columns
+        )
         return sum(self.foundations) == 52 or full_runs == 4
 
     # The rules
@@ -133,7 +145,7 @@ class Position:
         cards = self.lift(move.card, move.source)
         if move.target == move.source:
             raise IllegalMoveError(f"{move.card} is already in {place_name(move.source)}")
-        if move.target in COLUMNS:
+        if move.target in ALL_COLUMNS:
             self._check_column(cards, move.target)
         elif len(cards) > 1:
             rule = "cards go home" if move.target == HOME else "a cell takes cards"
@@ -158,7 +170,7 @@ class Position:
             raise IllegalMoveError(f"{card} is in {place_name(self.place_of(card))}, not {source}")
         cards = pile[pile.index(card) :]
         for holder, cover in pairwise(cards):
-            if not stacks_on(cover, holder):
+            if not stacks_on(cover, holder, self.variant):
                 raise IllegalMoveError(
                     f"{card} is buried under {cover}: only an exposed card or a run can move"
                 )
@@ -166,16 +178,22 @@ class Position:
 
     def _check_column(self, cards: Pile, target: str) -> None:
         card, pile = cards[0], self.pile(target)
-        if pile and not stacks_on(card, pile[-1]):
+        if pile and not stacks_on(card, pile[-1], self.variant):
             if card.rank.ace_low + 1 != pile[-1].rank.ace_low:
                 raise IllegalMoveError(f"{card} cannot go on {pile[-1]}: ranks must go down by one")
-            raise IllegalMoveError(f"{card} cannot go on {pile[-1]}: colours must alternate")
+            rule = "suits must match" if self.variant.by_suit else "colours must alternate"
+            raise IllegalMoveError(f"{card} cannot go on {pile[-1]}: {rule}")
+        if not pile and self.variant.kings_only and card.rank != Rank.KING:
+            raise IllegalMoveError(
+                f"{card} cannot go to column {target}: only a king may fill an empty column"
+            )
         if len(cards) > (limit := self.run_limit(to_empty_column=not pile)):
             cells, columns = len(self.free_cells), len(self.empty_columns) - (not pile)
+            room = counted(cells, "free cell")
+            if not self.variant.kings_only:
+                room += " and " + counted(columns, "empty column" if pile else "other empty column")
             raise IllegalMoveError(
-                f"{card} heads a run of {len(cards)}, but only {limit} can move with "
-                f"{counted(cells, 'free cell')} and "
-                f"{columns} {'' if pile else 'other '}empty column{'s' * (columns != 1)}"
+                f"{card} heads a run of {len(cards)}, but only {limit} can move with {room}"
             )
 
     def is_legal(self, move: Move) -> bool:
@@ -190,11 +208,11 @@ class Position:
         cards = self.check(move)
         columns, cells = list(self.columns), list(self.cells)
         foundations = list(self.foundations)
-        if move.source in COLUMNS:
+        if move.source in ALL_COLUMNS:
             columns[int(move.source) - 1] = self.pile(move.source)[: -len(cards)]
         else:
             cells[CELLS.index(move.source)] = None
-        if move.target in COLUMNS:
+        if move.target in ALL_COLUMNS:
             columns[int(move.target) - 1] += cards
         elif move.target == HOME:
             foundations[move.card.suit] += 1
@@ -219,18 +237,22 @@ class Position:
         """Every legal move. Each free cell and each empty column is a target of its own."""
         for source in self.places:
             for card in self.run_at(source):
-                for target in (HOME, *COLUMNS, *self.free_cells):
+                for target in (HOME, *self.column_names, *self.free_cells):
                     if self.is_legal(move := Move(card, source, target)):
                         yield move
 
     # Safe auto-play
 
     def is_safe_home(self, card: Card) -> bool:
-        """Horne's rule: the card fits its foundation, and nothing but an ace could need it."""
+        """Horne's rule: the card fits its foundation, and nothing but an ace could need it.
+
+        Where runs are built by suit, the only card that could need it is home already.
+        """
         card = card if type(card) is Card else converted(card, Card, "the card")
         rank = card.rank.ace_low
         return self.foundations[card.suit] == rank - 1 and (
             rank <= 2
+            or self.variant.by_suit
             or all(
                 self.foundations[suit] >= rank - 1
                 for suit in Suit

@@ -9,10 +9,11 @@ from fiftytwo.cards import Card
 from fiftytwo.cards.card import CARD_PATTERN, strip_invisible
 from fiftytwo.errors import FiftyTwoError, NotationError, quoted
 from fiftytwo.freecell.rules.choosing import NUMBERS
-from fiftytwo.freecell.rules.moves import CELLS, COLUMNS, HOME, Move
+from fiftytwo.freecell.rules.moves import ALL_COLUMNS, CELLS, HOME, Move
 
 _MOVE = re.compile(r"([1-8a-ik])([0-8a-ik])(?:v([1-9a-d]))?")
-_MOVES = re.compile(f"(?:{_MOVE.pattern})+")
+# With ten columns, `10` is the last of them, and not a move home from the first.
+_WIDE_MOVE = re.compile(r"(10|[1-9a-ik])(10|[1-9a-ik])(?:v([1-9a-d]))?")
 _DIALECT = {"0": HOME, "k": CELLS[7]}  # k is fc-solve's eighth cell
 _COMMENT = re.compile(r"(?:#|//).*")
 _LABEL = re.compile(r"\d+[.):]|move:")
@@ -20,16 +21,16 @@ _LABEL = re.compile(r"\d+[.):]|move:")
 # Ours, as in `9H and two more to column 5`, and fc-solve's, which counts places from 0.
 _NAMED = re.compile(
     rf"(?:move )?({CARD_PATTERN})(?: and ({NUMBERS.replace(' ', '|')}) more)? "
-    r"(?:(?:to )?home|to column ([1-8])|to cell ([a-gi]))\.?",
+    r"(?:(?:to )?home|to column (10|[1-9])|to cell ([a-gi]))\.?",
     re.IGNORECASE,
 )
-_PLACE = "((?:stack|freecell) [0-7]|the foundations)"
+_PLACE = "(stack [0-9]|freecell [0-7]|the foundations)"
 _COUNTED = re.compile(rf"move (a|[1-9]|1[0-3]) cards? from {_PLACE} to {_PLACE}\.?")
 _SENTENCE = re.compile(r"cards? from (?:stack|freecell)|to (?:column [0-9]|cell [a-z]\b)")
 
 # The boards that may be drawn between moves. A row such as `4D 3C` looks just like two moves.
 _BOARD_LINE = re.compile(r"(?::|foundations:|(?:free)?cells:).*|.*(?:[hcds]-\w+ ?){4}")
-_BOARD_HEADING = re.compile(r"1 2 3 4 5 6 7 8|(?:-- ){7}--")
+_BOARD_HEADING = re.compile(r"1 2 3 4 5 6 7 8(?: 9 10)?|(?:-- ){7,9}--")
 _BOARD_ROW = re.compile(f"(?:{CARD_PATTERN} ?)+", re.IGNORECASE)
 
 
@@ -44,7 +45,7 @@ class Written(NamedTuple):
     auto: bool | None = None  # it is said only in a list of every move
 
 
-def written_moves(text: str) -> list[Written]:
+def written_moves(text: str, columns: int = 8) -> list[Written]:
     text = strip_invisible(text)
     if start := re.search(r"^[ \t]*(?:\{|\[\s*\{)", text, re.MULTILINE):
         return _from_json(text, start.start())
@@ -60,7 +61,7 @@ def written_moves(text: str) -> list[Written]:
                 "'7H to cell a', '7H home' or 'Move a card from stack 0 to freecell 1'"
             )
         else:
-            moves += _in_notation(line, number)
+            moves += _in_notation(line, number, columns)
     return moves
 
 
@@ -86,7 +87,7 @@ def _in_words(line: str, number: int) -> Written | None:
         return Written(text, None, found[3] or found[4] or HOME, count, card)
     if found := _COUNTED.fullmatch(line):
         source, target = (
-            HOME if place[0] == "t" else (COLUMNS if place[0] == "s" else CELLS)[int(place[-1])]
+            HOME if place[0] == "t" else (ALL_COLUMNS if place[0] == "s" else CELLS)[int(place[-1])]
             for place in found.group(2, 3)
         )
         count = 1 if found[1] == "a" else int(found[1])
@@ -94,17 +95,18 @@ def _in_words(line: str, number: int) -> Written | None:
     return None
 
 
-def _in_notation(line: str, number: int) -> Iterator[Written]:
+def _in_notation(line: str, number: int, columns: int) -> Iterator[Written]:
+    one_move = _WIDE_MOVE if columns > 8 else _MOVE
     words = re.findall(r"[^\s,;.\"|=-]+", line)
-    strays = [word for word in words if not _MOVES.fullmatch(word)]
+    strays = [word for word in words if not re.fullmatch(f"(?:{one_move.pattern})+", word)]
     if 2 * len(strays) >= len(words) and any(re.match("[a-z]{4}", word) for word in strays):
         return  # a title or a remark, and not moves with a slip among them
     if strays:
         raise NotationError(
             f"line {number}: {quoted(strays[0])} is not a move: write where from and where "
-            "to, with 1 to 8 for columns, a to d for cells and h for home, such as 3a"
+            f"to, with 1 to {columns} for columns, a to d for cells and h for home, such as 3a"
         )
-    for move in _MOVE.finditer("".join(words)):
+    for move in one_move.finditer("".join(words)):
         source, target = (_DIALECT.get(place, place) for place in move.group(1, 2))
         count = int(move[3], 16) if move[3] else None
         yield Written(f"{move[0]} on line {number}", source, target, count)

@@ -7,7 +7,7 @@ from itertools import pairwise
 from fiftytwo.cards import Card
 from fiftytwo.errors import NotationError
 from fiftytwo.freecell.rules.moves import COLUMNS
-from fiftytwo.freecell.rules.position import is_run
+from fiftytwo.freecell.rules.variants import is_run
 from fiftytwo.freecell.typed.lines import CardLine, Entry, TypedLines
 from fiftytwo.freecell.typed.respelling import NEW_DEAL_COLUMNS, NEW_DEAL_ROWS
 

@@ -11,6 +11,7 @@ from fiftytwo.files import StrPath, read_text
 from fiftytwo.freecell.rules.deals import deal, typed_number
 from fiftytwo.freecell.rules.moves import CELLS, USUAL_CELLS, check_cell_count
 from fiftytwo.freecell.rules.position import RANKS, Position
+from fiftytwo.freecell.rules.variants import FREECELL, Variant
 from fiftytwo.freecell.typed.lines import TypedLines, sort_lines
 from fiftytwo.freecell.typed.orientation import (
     Orientation,
@@ -27,6 +28,7 @@ def parse_position(
     *,
     cells: int | None = None,
     relaxed: bool = False,
+    variant: Variant | None = None,
     layout: str | None = None,
     warn: Warn = warnings.warn,
 ) -> Position:
@@ -58,7 +60,7 @@ def parse_position(
                 f"than are dealt to it. Each line was read as a {orientation[:-1]}, which gives "
                 f"columns of {', '.join(str(len(pile)) for pile in columns)} cards"
             )
-    return Position(tuple(map(tuple, columns)), _cells(typed, cells), relaxed)
+    return Position(tuple(map(tuple, columns)), _cells(typed, cells), relaxed, variant or FREECELL)
 
 
 @checked
@@ -67,15 +69,18 @@ def load_position(
     *,
     cells: int | None = None,
     relaxed: bool = False,
+    variant: Variant | None = None,
     layout: str | None = None,
     warn: Warn = warnings.warn,
 ) -> Position:
     """The deal that a number such as `617` stands for, or else the position typed in that file."""
     if isinstance(start, str) and (number := typed_number(start)) is not None:
-        return deal(number, USUAL_CELLS if cells is None else cells, relaxed=relaxed)
+        return deal(number, cells, relaxed=relaxed, variant=variant or FREECELL)
     text = read_text(start, warn)
     try:
-        return parse_position(text, cells=cells, relaxed=relaxed, layout=layout, warn=warn)
+        return parse_position(
+            text, cells=cells, relaxed=relaxed, variant=variant, layout=layout, warn=warn
+        )
     except NotationError as error:
         name = "standard input" if start == "-" else start
         raise NotationError(f"{name}: {error}", remedy=error.remedy) from error
