@@ -84,6 +84,7 @@ def _review_fields(review: Review, vulnerability: Vulnerability) -> dict[str, An
         "mistakes": [
             {"trick": each.trick, "seat": each.seat.letter, "card": str(each.card)}
             | {"cost": each.cost, "better": list(map(str, each.better))}
+            | _given(player=each.from_dummy and each.player.letter)
             for each in review.mistakes
         ],
         "revoke": review.revoke and str(review.revoke),

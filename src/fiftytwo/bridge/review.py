@@ -10,13 +10,21 @@ from fiftytwo.cards import Card
 
 @dataclass(frozen=True, slots=True)
 class Mistake:
-    """A card that cost its side `cost` tricks, where any of `better` would have cost none."""
+    """A card that cost its side `cost` tricks, where any of `better` would have cost none.
+
+    `seat` held the card, and `player` chose it: declarer plays dummy's cards.
+    """
 
     trick: int
     seat: Seat
     card: Card
     cost: int
     better: tuple[Card, ...]
+    from_dummy: bool = False
+
+    @property
+    def player(self) -> Seat:
+        return self.seat.partner if self.from_dummy else self.seat
 
 
 @checked
@@ -32,6 +40,12 @@ class Review:
     best_line: tuple[Card, ...]
     mistakes: tuple[Mistake, ...] = ()
     revoke: Card | None = None
+
+    def __post_init__(self) -> None:
+        # The contract says who is dummy, so files and jobs need not.
+        dummy = self.contract.declarer.partner
+        charged = tuple(replace(each, from_dummy=each.seat is dummy) for each in self.mistakes)
+        object.__setattr__(self, "mistakes", charged)
 
     @property
     def tricks(self) -> int:

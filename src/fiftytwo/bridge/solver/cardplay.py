@@ -4,6 +4,7 @@ from fiftytwo.arguments import checked
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.contract import Contract
 from fiftytwo.bridge.review import Mistake, Review
+from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.solver.engines import Solver
 from fiftytwo.bridge.solver.position import Position, Values, best_cards, best_line
 from fiftytwo.cards import Card
@@ -31,11 +32,11 @@ def review_with(solver: Solver, board: Board, contract: Contract) -> Review:
         return Review(contract, leads, line)
     # An opening lead out of turn stands.
     start = Position(start.hands, contract.strain, board.turns[0])
-    return Review(contract, leads, line, *_mistakes(values, start, record))
+    return Review(contract, leads, line, *costly_cards(values, start, record, contract.declarer))
 
 
-def _mistakes(
-    values: Values, position: Position, record: tuple[Card, ...]
+def costly_cards(
+    values: Values, position: Position, record: tuple[Card, ...], declarer: Seat
 ) -> tuple[tuple[Mistake, ...], Card | None]:
     """The cards that cost, and the revoke that ended the search for them, if there was one."""
     found: list[Mistake] = []
@@ -45,6 +46,7 @@ def _mistakes(
             return tuple(found), card
         best = best_cards(legal)
         if cost := legal[best[0]] - legal[card]:
-            found.append(Mistake(place // 4 + 1, position.turn, card, cost, tuple(best)))
+            trick, seat = place // 4 + 1, position.turn
+            found.append(Mistake(trick, seat, card, cost, tuple(best), seat is declarer.partner))
         position = position.play(card)
     return tuple(found), None
