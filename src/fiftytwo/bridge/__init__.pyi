@@ -16,6 +16,11 @@ from .analysis.auctions import (
 )
 from .analysis.boards import analyse_boards as analyse_boards
 from .analysis.intervals import Estimate as Estimate
+from .analysis.randomness.check import (
+    Randomness as Randomness,
+    Tally as Tally,
+    check_randomness as check_randomness,
+)
 from .analysis.ranking import (
     Choice as Choice,
     Comparison as Comparison,
@@ -23,6 +28,18 @@ from .analysis.ranking import (
     Standing as Standing,
     Verdict as Verdict,
 )
+from .analysis.session.result import (
+    Placing as Placing,
+    Player as Player,
+    Role as Role,
+    ScoredBoard as ScoredBoard,
+    ScoredLine as ScoredLine,
+    SessionResult as SessionResult,
+    Slip as Slip,
+    TeamMatch as TeamMatch,
+)
+from .analysis.session.rules import ClubRules as ClubRules, Divisor as Divisor, Halves as Halves
+from .analysis.session.scoring import score_session as score_session
 from .analysis.strategy import Strategy as Strategy
 from .analysis.trials import (
     choose_card as choose_card,
@@ -81,6 +98,13 @@ from .dealing.run import Dealing as Dealing
 from .dealing.saved_jobs import job_boards as job_boards, job_statistics as job_statistics
 from .dealing.statistics import Average as Average, Frequency as Frequency, Simulation as Simulation
 from .double_dummy import Par as Par, TrickTable as TrickTable
+from .formats.results.session import (
+    Pair as Pair,
+    Scoring as Scoring,
+    Session as Session,
+    Traveller as Traveller,
+    TravellerLine as TravellerLine,
+)
 from .game import games as games
 from .hand import Hand as Hand, Shape as Shape, ShortHand as ShortHand
 from .holding import Holding as Holding

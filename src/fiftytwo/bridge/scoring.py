@@ -2,6 +2,7 @@
 
 from bisect import bisect_left, bisect_right
 from collections.abc import Callable, Iterable, Sequence, Sized
+from functools import cache
 from typing import TYPE_CHECKING, Any, TypeAlias, overload
 
 from fiftytwo.arguments import checked, converted
@@ -53,6 +54,11 @@ def score(contract: Contract | str, tricks: Any, vulnerable: bool | str = False)
         )
 
     return _for_each(tricks, one, int, "score: tricks")
+
+
+@cache
+def score_for_north_south(contract: Contract, tricks: int, vulnerability: Vulnerability) -> int:
+    return score(contract, tricks, vulnerability) * (-1 if contract.declarer % 2 else 1)
 
 
 def _for_each(given: Any, one: Callable[[Any], int], kind: type, name: str) -> Any:

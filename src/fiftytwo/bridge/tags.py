@@ -100,6 +100,13 @@ def cells_of(table: Tag) -> list[dict[str, str]]:
     ]
 
 
+def row_starts(table: Tag) -> list[int]:
+    """For each row of `cells_of`, the place of the line of text on which it starts."""
+    places = [place for place, row in enumerate(table.rows) for _ in _CELL.findall(row)]
+    width = len(columns_of(table))
+    return list(range(len(table.rows))) if len(places) % width else places[::width]
+
+
 def table_tag(name: str, rows: Sequence[Mapping[str, object]]) -> Tag:
     """The reverse of `cells_of`, with a column for whatever any row knows."""
     columns = [column for column in rows[0] if any(row[column] not in (None, "") for row in rows)]

@@ -87,6 +87,8 @@ _BRIDGE = {
     "bridge.analyse": "analyse",
     "bridge.solve": "solve",
     "bridge.compare": "leads card compare auctions",
+    "bridge.results": "results",
+    "bridge.wild": "wild",
     "bridge.convert": "convert show",
     "bridge.edit": "edit",
     "bridge.teach": "sheet quiz",

@@ -2,6 +2,7 @@ from .format import Format as Format
 from .input_file import BadBoardError as BadBoardError
 from .printed.text import diagram as diagram
 from .reading import read_boards as read_boards
+from .results.reading import read_results as read_results
 from .writer import Layout as Layout, Paper as Paper, Style as Style
 from .writing import (
     NoBoardsError as NoBoardsError,

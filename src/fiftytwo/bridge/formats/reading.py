@@ -38,7 +38,7 @@ def read_boards(
         raise FiftyTwoError(
             f"boards cannot be read from {format}; these can be: {', '.join(READERS)}"
         )
-    name, opened = _open(file)
+    name, opened = open_input(file)
     good = bad = 0
     with opened as stream:
         source = InputFile(name, stream, warn, strict)
@@ -58,7 +58,7 @@ def read_boards(
         raise FiftyTwoError(f"{name} has no {'good ' if bad else ''}boards, read as {format.name}")
 
 
-def _open(file: StrPath | IO[bytes]) -> tuple[str, AbstractContextManager[IO[bytes]]]:
+def open_input(file: StrPath | IO[bytes]) -> tuple[str, AbstractContextManager[IO[bytes]]]:
     if not isinstance(file, str | os.PathLike):
         return str(getattr(file, "name", "the input")), nullcontext(file)
     name = os.fspath(file)

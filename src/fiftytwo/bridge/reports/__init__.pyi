@@ -7,5 +7,12 @@ from .hands import (
     game_text as game_text,
     points_text as points_text,
 )
+from .randomness import plot_randomness as plot_randomness, randomness_text as randomness_text
+from .session.csv import Rows as Rows
+from .session.writing import (
+    session_formats as session_formats,
+    session_text as session_text,
+    write_session as write_session,
+)
 from .solutions import solution_text as solution_text
 from .statistics import odds_text as odds_text, statistics_text as statistics_text

@@ -1,6 +1,7 @@
 """Reading PBN as real programs write it."""
 
 import re
+from collections.abc import Iterator
 from dataclasses import replace
 
 from fiftytwo.bridge.auction import Call, is_over
@@ -30,6 +31,11 @@ _TAGS = {"vulnerability": "Vulnerable", "number": "Board", "cell of the travelle
 
 
 def read(source: InputFile) -> BoardsRead:
+    return (found for _, found in read_records(source))
+
+
+def read_records(source: InputFile) -> Iterator[tuple[Record, Board | BadBoardError]]:
+    """Each record with what comes of it."""
     previous: dict[str, Entry] = {}
     latest: dict[str, str] = {}
     standing: dict[str, Entry] = {}
@@ -53,11 +59,11 @@ def read(source: InputFile) -> BoardsRead:
 
         reading = _Reading(source, record, number + 1, has_fillers)
         try:
-            yield reading.board()
+            yield record, reading.board()
         except BadBoardError as error:
-            yield error
+            yield record, error
         except FiftyTwoError as error:
-            yield source.bad(reading.line, f"board {reading.number}: {error}")
+            yield record, source.bad(reading.line, f"board {reading.number}: {error}")
         number, has_fillers = reading.number, reading.has_fillers
 
 

@@ -51,6 +51,7 @@ class Entry:
     value: str
     line: int
     rows: list[str] = field(default_factory=list)
+    row_lines: list[int] = field(default_factory=list)
     played: int = 0  # the calls or cards in the rows, for a section
 
 
@@ -217,6 +218,7 @@ class _Scanner:
             self._record.flaws.append((number, cause, outcome))
         elif last and last.name not in _ROWLESS and self._is_row(last, text):
             last.rows.append(text)
+            last.row_lines.append(number)
             last.played += count_entries([text]) if last.name in SECTIONS else 0
         elif _FOREIGN_BOARD.search(text) and not self._warned:
             self._warned = True

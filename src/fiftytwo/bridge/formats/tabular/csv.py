@@ -27,6 +27,14 @@ _COLUMNS = (
 _FORMULA = re.compile(r"'*(?:\s*[=+@-]|[\t\r])")
 
 
+def guarded(cell: object) -> object:
+    return "'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell
+
+
+def unguarded(cell: str) -> str:
+    return cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell.strip()
+
+
 class CsvWriter(Writer):
     def write(self, board: Board) -> None:
         contract, par = board.contract, board.par
@@ -44,9 +52,7 @@ class CsvWriter(Writer):
         rows = csv.writer(text)
         if not self.count:
             rows.writerow(_COLUMNS)
-        rows.writerow(
-            "'" + cell if isinstance(cell, str) and _FORMULA.match(cell) else cell for cell in cells
-        )
+        rows.writerow(map(guarded, cells))
         # Excel reads accents only after this mark, which other programs are better off without.
         self.put("\ufeff" * (not self.count and not text.getvalue().isascii()) + text.getvalue())
         if any(call.explanation for call in board.auction):
@@ -69,7 +75,7 @@ def read(source: InputFile) -> BoardsRead:
         raise source.bad(above, f"there are two columns for {quoted(twice[0])}")
 
     number = 0
-    for line, row in _rows(source, (text for _, text in lines), delimiter, above + 1):
+    for line, row in read_rows(source, (text for _, text in lines), delimiter, above + 1):
         if any(map(str.strip, row)) and [field_name(cell) for cell in row[:3]] != columns[:3]:
             found = source.attempt(line, _board, source, line, header, row, number + 1)
             number = found.number if isinstance(found, Board) else number + 1
@@ -88,7 +94,7 @@ def _find_header(lines: Iterator[tuple[int, str]]) -> tuple[int, str, list[str]]
     return None
 
 
-def _rows(
+def read_rows(
     source: InputFile, lines: Iterator[str], delimiter: str, first: int
 ) -> Iterator[tuple[int, list[str]]]:
     """Each row with the line on which it starts."""
@@ -108,7 +114,7 @@ def _board(source: InputFile, line: int, header: list[str], row: list[str], numb
     columns, salvage = list(map(field_name, header)), source.salvage(lambda _: line)
     if any(map(str.strip, row[len(columns) :])):
         raise NotationError(f"the row has {len(row)} cells, but the header has {len(columns)}")
-    cells = [cell[1:] if cell[:1] == "'" and _FORMULA.match(cell) else cell.strip() for cell in row]
+    cells = list(map(unguarded, row))
     given = {name: cell for name, cell in zip(columns, cells, strict=False) if cell}
     fields: dict[str, Any] = dict(given)
     if "deal" not in given:

@@ -1,0 +1,1 @@
+"""Whether a set of deals could have come from a fair shuffle."""

@@ -1,0 +1,1 @@
+"""Scoring a session, ranking its pairs, and finding where their points went."""

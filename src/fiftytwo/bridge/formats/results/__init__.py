@@ -1,0 +1,1 @@
+"""The results of a session, read from any file that holds them."""

@@ -1,0 +1,77 @@
+"""What a report is made of, whatever it is drawn on."""
+
+from collections.abc import Callable, Sequence
+from dataclasses import dataclass, field
+from typing import NamedTuple
+
+from fiftytwo.bridge.board import Board
+from fiftytwo.bridge.deal_notation import one_line
+
+
+class Cell(NamedTuple):
+    """`link` is the anchor of a section that it leads to."""
+
+    text: str
+    link: str = ""
+
+
+class Column(NamedTuple):
+    """Words go to the left and figures to the right. One that `gives` is cut short for room."""
+
+    heading: str
+    is_figure: bool = True
+    gives: bool = False
+
+
+@dataclass
+class Table:
+    caption: str
+    columns: list[Column]
+    rows: list[list[Cell]]
+
+    @classmethod
+    def of(
+        cls, caption: str, columns: Sequence[Column], rows: Sequence[Sequence[Cell | str]]
+    ) -> "Table":
+        """Without the columns that no row fills."""
+        cells = [[each if isinstance(each, Cell) else Cell(each) for each in row] for row in rows]
+        kept = [at for at in range(len(columns)) if any(row[at].text for row in cells)]
+        return cls(
+            one_line(caption),
+            [columns[at] for at in kept],
+            [[Cell(one_line(row[at].text), row[at].link) for at in kept] for row in cells],
+        )
+
+    def fitted(
+        self, measure: Callable[[str], float], room: float, gap: float, least: float
+    ) -> list[float]:
+        """The columns' widths. The widest of those that give are narrowed first, to `least`."""
+        widths = [
+            max(map(measure, {column.heading, *(row[at].text for row in self.rows)}))
+            for at, column in enumerate(self.columns)
+        ]
+        giving = sorted((widths[at], at) for at, each in enumerate(self.columns) if each.gives)
+        room -= sum(widths) - sum(width for width, _ in giving) + gap * (len(widths) - 1)
+        for done, (width, at) in enumerate(giving):
+            widths[at] = min(width, max(least, room // (len(giving) - done)))
+            room -= widths[at]
+        return widths
+
+
+@dataclass
+class Section:
+    """A `board` is drawn beside the first table. `notes` come last, in small type."""
+
+    heading: str
+    anchor: str
+    tables: list[Table]
+    notes: list[str] = field(default_factory=list)
+    board: Board | None = None
+    new_page: bool = False
+
+
+@dataclass
+class Outline:
+    title: str
+    subtitle: str
+    sections: list[Section]
