@@ -8,7 +8,7 @@ from dataclasses import replace
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.board import Board
-from fiftytwo.bridge.declarers import shared_out
+from fiftytwo.bridge.declarers import Bidding, shared_out
 from fiftytwo.bridge.double_dummy import rotate_sides
 from fiftytwo.bridge.seats import Seat, Vulnerability, as_seat
 from fiftytwo.errors import FiftyTwoError, NotationError, Warn, quoted
@@ -197,7 +197,9 @@ def with_declarer(board: Board, seat: Seat) -> Board:
         return board.rotated(seat - board.contract.declarer)
     if board.passed_out:
         return board
-    raise FiftyTwoError(f"board {board.number} has no contract, so it has no declarer to move")
+    raise FiftyTwoError(
+        f"board {board.number} has no contract, so it has no declarer to move", remedy="bid_boards"
+    )
 
 
 @checked
@@ -223,12 +225,18 @@ def turned(
     dealer: Seat | str | None = None,
     declarer: Seat | str | Sequence[Seat] | None = None,
     fit: bool = False,
+    rebid: Callable[[Board], Board] | None = None,
+    redeal: Callable[[Board], Board] | None = None,
     warn: Warn = warnings.warn,
 ) -> Iterator[Board]:
     """Each board moved so many `places` clockwise, or to a `dealer` or `declarer`, or `fitted`.
 
     Several declarers, such as `NS` or `NESW`, take turns. All four go with `fit` too: the boards
     then change places and numbers, so that each seat declares once in every four fitted boards.
+
+    Fitting may change a board's vulnerability, and so its auction; `rebid` bids it afresh.
+    With that, `redeal` may give another board of the same kind, to take the place of one whose
+    auction would change, or that leaves the seats' turns uneven.
     """
     seats = _declarers(declarer)
     shared = fit and sorted(seats) == list(Seat)
@@ -237,10 +245,11 @@ def turned(
         raise FiftyTwoError(
             "boards can be turned in only one way at a time" + hint * (fit and bool(seats))
         )
+    bidding = Bidding(rebid, redeal) if rebid else None
     told, turn, previous = set[str](), -1, None
-    for board in shared_out(boards, warn) if shared else boards:
+    for board in shared_out(boards, warn, bidding) if shared else boards:
         if fit:
-            moved = fitted(board)
+            moved = _fitted_and_bid(board, bidding, shared, warn) if bidding else fitted(board)
         elif seats:
             turn += not (board.passed_out or is_repeat(board, previous))
             # The tables of one board must keep the same cards in the same seats.
@@ -249,18 +258,44 @@ def turned(
             moved, previous = board.rotated(places), board
         else:
             moved = board.rotated(places) if dealer is None else with_dealer(board, as_seat(dealer))
-        for doubt in _doubts(board, moved):
+        for doubt in _doubts(board, moved, bidding):
             if doubt not in told:
                 told.add(doubt)
                 warn(f"{doubt}, first on board {board.number}")
         yield moved
 
 
-def _doubts(board: Board, moved: Board) -> Iterator[str]:
-    if board.commentary and moved.dealer is not board.dealer:
+def _fitted_and_bid(board: Board, bidding: Bidding, is_shared: bool, warn: Warn) -> Board:
+    """Fitted, with an auction that suits its new vulnerability if one can be had."""
+    places = Seat.dealer_of_board(board.number) - board.dealer
+    sides = rotate_sides(Vulnerability.of_board(board.number), places)
+    if sides is board.vulnerability or not board.auction:
+        return fitted(board)
+    # It is dealt and bid in its old seats, which are the ones that its condition names.
+    moved = fitted(board).rotated(-places)
+    again = bidding.bid(moved)
+    own, before, now = ([c.name for c in b.auction] for b in (board, bidding.bid(board), again))
+    if before == now:
+        return fitted(replace(moved, auction=again.auction) if own == now else moved)
+    for other in bidding.others(moved):
+        if not is_shared or _declarer(other) is _declarer(board):
+            return fitted(other)
+    if own == before and not (is_shared and _declarer(again) is not _declarer(board)):
+        warn(f"board {board.number} is bid differently at its new vulnerability: {' '.join(now)}")
+        return fitted(again)
+    warn(f"board {board.number} keeps an auction that does not suit its new vulnerability")
+    return fitted(moved)
+
+
+def _declarer(board: Board) -> Seat | None:
+    return board.contract and board.contract.declarer
+
+
+def _doubts(board: Board, moved: Board, bidding: Bidding | None) -> Iterator[str]:
+    if board.commentary and moved.dealer is not board.dealer and not (bidding and bidding.redeal):
         yield "commentary still names the old seats"
     as_it_was = rotate_sides(board.vulnerability, moved.dealer - board.dealer)
-    if (board.auction or board.commentary) and moved.vulnerability is not as_it_was:
+    if (board.auction or board.commentary) and moved.vulnerability is not as_it_was and not bidding:
         yield "the auction or commentary was made for another vulnerability"
 
 

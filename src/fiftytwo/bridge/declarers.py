@@ -7,18 +7,37 @@ multiple of four (Hall's theorem on abelian groups), and any seven boards have f
 """
 
 from collections import Counter
-from collections.abc import Iterable, Iterator
+from collections.abc import Callable, Iterable, Iterator
+from contextlib import suppress
 from dataclasses import replace
 from functools import cache
-from itertools import permutations
+from itertools import permutations, zip_longest
+from typing import NamedTuple
 
 from fiftytwo.bridge.board import Board
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, Warn
 
 _WINDOW = 7
+_MOST_REDEALS = 12
 
 
-def shared_out(boards: Iterable[Board], warn: Warn) -> Iterator[Board]:
+class Bidding(NamedTuple):
+    """How to bid a board afresh, and perhaps how to deal another of its kind."""
+
+    bid: Callable[[Board], Board]
+    redeal: Callable[[Board], Board] | None
+
+    def others(self, board: Board) -> Iterator[Board]:
+        """A few boards to take its place, or none if they cannot be dealt."""
+        with suppress(FiftyTwoError):
+            for _ in range(_MOST_REDEALS if self.redeal else 0):
+                assert self.redeal
+                yield (board := self.redeal(board))
+
+
+def shared_out(
+    boards: Iterable[Board], warn: Warn, bidding: Bidding | None = None
+) -> Iterator[Board]:
     """Numbered on from the first, and in nearly the order given. They are yet to be fitted."""
     waiting: list[Board] = []
     number, unfinished = None, None
@@ -31,10 +50,26 @@ def shared_out(boards: Iterable[Board], warn: Warn) -> Iterator[Board]:
                 number += 4
     except UnfinishedError as error:  # the boards found so far are still wanted
         unfinished = error
+    if bidding and not unfinished:
+        waiting = next(filter(_is_even, _variants(waiting, bidding)), waiting)
     if number is not None:
         yield from _taken(waiting, len(waiting), number, warn)
     if unfinished:
         raise unfinished
+
+
+def _variants(boards: list[Board], bidding: Bidding) -> Iterator[list[Board]]:
+    """The boards as they are, and then with one or another dealt again."""
+    yield boards
+    for others in zip_longest(*map(bidding.others, boards)):
+        for at, other in enumerate(others):
+            if other and other.contract and _distance(other) != _distance(boards[at]):
+                yield [*boards[:at], other, *boards[at + 1 :]]
+
+
+def _is_even(boards: list[Board]) -> bool:
+    distances = tuple(map(_distance, boards))
+    return _clashes(distances, _best_order(distances, len(boards))) <= max(0, len(boards) - 4)
 
 
 def _taken(waiting: list[Board], count: int, first: int, warn: Warn) -> list[Board]:
@@ -55,7 +90,9 @@ def _distance(board: Board) -> int | None:
         return (board.contract.declarer - board.dealer) % 4
     if board.passed_out:
         return None
-    raise FiftyTwoError(f"board {board.number} has no contract, so it has no declarer to move")
+    raise FiftyTwoError(
+        f"board {board.number} has no contract, so it has no declarer to move", remedy="bid_boards"
+    )
 
 
 @cache

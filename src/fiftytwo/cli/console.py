@@ -17,8 +17,9 @@ _FIRST_LINE_SECONDS, _LINE_SECONDS = 5.0, 60.0
 # The library's remedies, in the words of the command line.
 _REMEDIES = {
     "auction_names": "`fiftytwo bridge auctions` lists them",
+    "bid_boards": "bid it first, with --bid or `fiftytwo bridge bid`",
     "budget": "--budget raises it",
-    "condition": "name it with --script or --example, or give --case ''",
+    "condition": "name it with --script, --example or --lesson, or give --case ''",
     "force": "use --force to replace it",
     "format": "or use --format",
     "layout": "use --rows or --columns",

@@ -95,6 +95,18 @@ def test_a_pupil_bids_is_told_why_and_steps_through_the_play(opened):
     assert text(page, "h2") == "Board 5" and page.is_disabled("#next")
 
 
+def test_a_bare_board_is_bid_explained_and_played(opened):
+    page = opened([Board(4, DEAL)], seats="west", system="sayc")
+    said = call(page, "1S")
+    assert "five or more spades”" in said and "You have 1 spade." in said and "call is 1♦" in said
+    assert "no use for that call" in call(page, "7NT")
+    while page.is_visible("#box"):
+        call(page, "Pass")
+    for _ in range(13):
+        page.click("#trick")
+    assert "of the 13 tricks" in text(page, "#message")
+
+
 def test_a_double_tap_does_not_skip_the_reason(opened):
     page = opened([BOARD], seats="west")
     page.click('#box [value="1♦"]')

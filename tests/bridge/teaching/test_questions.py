@@ -61,19 +61,22 @@ def test_which_calls_are_asked_for():
 
 def test_a_remark_on_a_call_is_its_reason_even_through_lin():
     board = Board(3, DEAL, auction="P 1D AP", commentary=[Comment("Too weak.", "Auction", 1)])
-    [question] = bidding_questions(read(written([board], "lin")), turn=1, warn=fail_on)
+    [question] = bidding_questions(
+        read(written([board], "lin")), turn=1, system="sayc", warn=fail_on
+    )
     assert question.reasons == ("Too weak.",)
-    [question] = bidding_questions([replace(board, commentary="In general.")], warn=fail_on)
+    board = Board(3, DEAL, auction="7C AP", commentary="In general.")
+    [question] = bidding_questions([board], system="sayc", warn=fail_on)
     assert question.reasons == ("In general.",)
 
 
 def test_boards_that_cannot_serve_are_named():
     boards, said = [*plain_boards(3), BOARD, BOARD, Board(5, DEAL, auction="AP")], []
-    assert len(list(teaching.lead_questions(boards, warn=said.append))) == 1
+    assert len(list(teaching.lead_questions(boards, warn=said.append))) == 4
     assert said == [
-        "left out boards 1-3: no auction or contract",
         "left out board 4: another table's record of the same deal",
         "left out board 5: passed out",
+        "boards 1-3: bid in Standard American Yellow Card",
     ]
     with pytest.raises(FiftyTwoError, match="nothing to ask; board 4: no call 3 by South"):
         list(bidding_questions([BOARD], turn=3))

@@ -2,7 +2,7 @@
 
 import pytest
 
-from fiftytwo.bridge import Seat, points
+from fiftytwo.bridge import Auction, Seat, System, points
 from fiftytwo.bridge.formats import read_boards, write_boards
 from tests.bridge.formats.boards import essentials
 from tests.bridge.teaching.support import course
@@ -20,7 +20,7 @@ def test_a_set_is_dealt_and_edited_in_place(bridge, tmp_path):
     said = bridge(
         "edit a.pbn --board 2 --redeal --keep west --example stayman --seed 1 "
         "--drop 1 --order 4,2 --renumber -o a.pbn --force --auction",
-        "1NT {15-17} AP",
+        "1NT-2C",
     ).stderr
     first, second, third = read_boards(tmp_path / "a.pbn")
     assert (first.deal, third.deal, third.number) == (before[3].deal, before[2].deal, 3)
@@ -41,6 +41,23 @@ def test_pupils_declare_in_turn_and_the_files_agree(bridge, tmp_path):
     machine, online = (list(read_boards(tmp_path / name)) for name in ("a.dup", "a.lin"))
     assert essentials(machine) == essentials(online)
     assert [board.contract.declarer for board in online] == list(Seat)
+
+
+@pytest.mark.parametrize(
+    "line", ["deal --bid --where hcp(south)>12", "deal --auction 3C", "lesson preempts"]
+)
+def test_dealt_boards_give_every_pupil_a_turn_in_every_file(bridge, tmp_path, line):
+    said = bridge(f"{line} -n 8 --seed 2 --declarer NESW --fit -o a.pbn -o a.dup -o a.lin").stderr
+    boards, machine, online = (
+        list(read_boards(tmp_path / f"a.{x}")) for x in ("pbn", "dup", "lin")
+    )
+    assert essentials(boards) == essentials(machine) == essentials(online)
+    assert "vulnerability" not in said and "equally" not in said
+    for four in (online[:4], online[4:]):
+        assert {board.contract.declarer for board in four} == set(Seat)
+    for board in boards:
+        assert System.load().bid(board, Auction()).auction == board.auction
+        assert "3C" not in line or board.auction[0].name == "3C"
 
 
 def test_dealt_boards_are_fitted_with_their_par(bridge, tmp_path):
@@ -68,7 +85,7 @@ def test_sheets_and_a_lesson(bridge, tmp_path):
         ("edit week.pbn --swap SA,SK", "say which boards"),
         ("edit week.pbn --board 9 --text x", "no board 9 to change"),
         ("edit week.pbn --board 1 --keep south --text x", "--keep goes only with --redeal"),
-        ("edit week.pbn --board 1 --redeal", "name it with --script or --example"),
+        ("edit week.pbn --board 1 --redeal", "name it with --script, --example"),
         ("edit week.pbn --drop 1-4", "every board is dropped"),
         ("deal --declarer NESW", "has no contract"),
         ("convert week.pbn --club x", "only in PDF and HTML"),

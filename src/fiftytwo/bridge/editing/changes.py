@@ -7,6 +7,8 @@ from dataclasses import replace
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.auction import Call, completed, final_contract, read_calls, read_written_calls
+from fiftytwo.bridge.bidding.system import System, SystemLike, as_system
+from fiftytwo.bridge.bidding.typed import Auction
 from fiftytwo.bridge.board import CASE_TITLE, Board, Comment, PartialDeal, deal_of
 from fiftytwo.bridge.contract import Contract
 from fiftytwo.bridge.deal import Deal
@@ -33,12 +35,15 @@ def edited(
     play: Sequence[Card] | None = None,
     text: str | None = None,
     title: str | None = None,
+    bid: bool = False,
+    system: SystemLike = None,
     warn: Warn = warnings.warn,
 ) -> Board:
     """The board with whichever of these are given. An empty one clears what was there.
 
     `swap` lists cards two by two. In an `auction`, a call's explanation may follow it in braces.
     `play` starts with the opening `lead`. `text` is the commentary, and `title` is the case's.
+    With `bid`, the `system` bids the board afresh, or on from `auction`, and chooses a lead.
     The table and par are worked out again; `warn` is told what else has gone or needs a look.
 
     >>> deal = "N:AQT83.J87.53.T98 94.T543.KJT7.QJ4 K7652.Q9.Q94.653 J.AK62.A862.AK72"
@@ -51,6 +56,8 @@ def edited(
     """
     if lead and play is not None:
         raise FiftyTwoError("the play starts with the lead, so give only one of them")
+    if bid and contract:
+        raise FiftyTwoError("the bidding decides the contract, so ask for only one of them")
     try:
         new = Board(
             board.number,
@@ -60,7 +67,12 @@ def edited(
             tags=board.tags,
         )
         new = _with_bidding(board, new, auction, contract)
-        new = replace(new, play=_surviving_play(board, new) if play is None else _play(new, play))
+        if bid:
+            new = _bid(new, new.auction if auction else (), as_system(system))
+        # A lead on its own goes with the bidding, but a longer play is kept if it can be.
+        kept = _surviving_play(board, new)
+        usual = kept if kept[1:] or not bid else new.play
+        new = replace(new, play=usual if play is None else _play(new, play))
         if lead and new.play[:1] != (lead,):
             new = replace(new, play=_play(new, [lead]))
     except FiftyTwoError as error:
@@ -68,6 +80,12 @@ def edited(
     asked = {"auction": auction, "lead": lead, "play": play, "commentary": text, "case": title}
     asked["contract"] = auction if contract is None else str(contract)
     given = {part for part, value in asked.items() if value is not None}
+    if bid:
+        given |= {"auction", "contract", "lead"}
+    if bid and board.play[1:] and not kept[1:] and play is None:
+        warn(f"board {board.number}: removed what no longer fits: the play")
+    if bid and not kept[1:]:
+        given.add("play")
     if text is not None:
         board = replace(board, commentary=(Comment(text.strip()),) if text.strip() else ())
     if title is not None:
@@ -113,6 +131,14 @@ def _with_bidding(
     if contract not in (None, old.contract) or (new.dealer is not old.dealer and has_auction(old)):
         return replace(new, contract=contract)
     return replace(new, auction=old.auction, contract=old.contract)
+
+
+def _bid(board: Board, start: Sequence[Call], system: System) -> Board:
+    bare = Board(board.number, board.deal, board.dealer, board.vulnerability)
+    bid = system.bid(bare, Auction(tuple(start), board.dealer))
+    if not bid.auction:
+        raise FiftyTwoError(f"{board.dealer} deals, and has no whole hand to bid with")
+    return replace(bid, tags=board.tags)
 
 
 def _read_auction(text: str) -> list[Call]:

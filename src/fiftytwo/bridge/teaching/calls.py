@@ -6,13 +6,15 @@ from dataclasses import replace
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.auction import Call
+from fiftytwo.bridge.bidding.system import SystemLike
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.formats.printed import wording
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.teaching import material
 from fiftytwo.bridge.teaching.material import UnsuitableError
-from fiftytwo.bridge.teaching.question import Question, Topic
+from fiftytwo.bridge.teaching.question import Question, Role, Topic
+from fiftytwo.bridge.teaching.tutor import Tutor
 from fiftytwo.errors import FiftyTwoError, Warn, listed, quoted
 from fiftytwo.progress import Monitor, OnProgress, Stop
 
@@ -24,7 +26,9 @@ def bidding_questions(
     boards: Iterable[Board | Deal],
     *,
     seats: Sequence[Seat] = (Seat.SOUTH,),
+    roles: Sequence[Role] = (),
     turn: int | str = "last",
+    system: SystemLike = None,
     warn: Warn = warnings.warn,
     progress: OnProgress | None = None,
     stop: Stop | None = None,
@@ -32,7 +36,8 @@ def bidding_questions(
     """A hand and the auction so far. The answer is the board's call, with its explanation.
 
     `turn` is which of a seat's calls to ask for: its first is 1, `all` is each, and `last` is the
-    last that is not a pass. Questions about one board go into different parts.
+    last that is not a pass. Questions about one board go into different parts. Any `roles` take
+    the place of the `seats`. The `system` supplies an auction or a reason that a board lacks.
 
     >>> deal = "N:AQT83.J87.53.T98 94.T543.KJT7.QJ4 K7652.Q9.Q94.653 J.AK62.A862.AK72"
     >>> board = Board(4, deal, auction=["1D", "P", Call("1H", explanation="4+ hearts")])
@@ -45,15 +50,17 @@ def bidding_questions(
         raise FiftyTwoError(f"a turn is a number from 1, last or all, not {quoted(str(turn))}")
     if not seats:
         raise FiftyTwoError("name at least one seat")
+    tutor = Tutor(system)
 
     def make(board: Board) -> list[Question]:
-        board = material.ready_to_teach(board)
-        places = sorted({at for seat in seats for at in _chosen(board, seat, which)})
+        board = material.ready_to_teach(tutor.for_bidding(board, () if roles else seats))
+        board, pupils = tutor.explained(board), material.seats_of(board, seats, roles)
+        places = sorted({at for seat in pupils for at in _chosen(board, seat, which)})
         if not places:
-            who, call = listed(list(map(str, seats)), "or"), f"call {which}"
+            who, call = listed(list(map(str, pupils)), "or"), f"call {which}"
             raise UnsuitableError(
                 f"no hand for {who}"
-                if not any(board.deal[seat] for seat in seats)
+                if not any(board.deal[seat] for seat in pupils)
                 else f"no {call if which.isdigit() else 'call'} by {who}"
             )
         return [_question(board, at, part) for part, at in enumerate(places, 1)]
@@ -61,6 +68,7 @@ def bidding_questions(
     def in_parts() -> Iterator[Question]:
         made = material.from_each(boards, make, warn, Monitor(progress, stop))
         questions = [each for some in made for each in some]
+        tutor.report(warn)
         warn_of_bare_calls([each.board.number for each in questions if not each.reasons], warn)
         yield from sorted(questions, key=lambda each: each.part)
 

@@ -1,11 +1,12 @@
 """Choosing a lead and planning the play. The solver says what each is worth."""
 
 import warnings
-from collections.abc import Iterable, Iterator, Sequence
+from collections.abc import Callable, Iterable, Iterator, Sequence
 from dataclasses import replace
 from itertools import takewhile
 
 from fiftytwo.arguments import checked
+from fiftytwo.bridge.bidding.system import SystemLike
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.contract import Contract
 from fiftytwo.bridge.deal import Deal
@@ -19,6 +20,7 @@ from fiftytwo.bridge.solver.position import Position, Values, best_line
 from fiftytwo.bridge.teaching.calls import as_heard
 from fiftytwo.bridge.teaching.material import UnsuitableError, from_each, ready_to_teach
 from fiftytwo.bridge.teaching.question import Question, Topic, Working
+from fiftytwo.bridge.teaching.tutor import Tutor
 from fiftytwo.cards import Card, Rank, Suit
 from fiftytwo.errors import Warn, counted
 from fiftytwo.progress import Monitor, OnProgress, Stop
@@ -30,32 +32,45 @@ _SOLVED = "if everyone sees all four hands and plays perfectly"
 def lead_questions(
     boards: Iterable[Board | Deal],
     *,
+    system: SystemLike = None,
     warn: Warn = warnings.warn,
     progress: OnProgress | None = None,
     stop: Stop | None = None,
 ) -> Iterator[Question]:
     """The auction and the hand on lead. The answer is the board's lead, or else the solver's.
 
+    The `system` bids a board that has no contract, and gives it the usual lead.
+
     >>> deal = "N:AQT83.J87.53.T98 94.T543.KJT7.QJ4 K7652.Q9.Q94.653 J.AK62.A862.AK72"
     >>> [question] = lead_questions([Board(1, deal, contract="4H-W", play="CT")])
     >>> question.seat, question.answer
     (Seat.NORTH, '♣10, the top of a sequence')
     """
-    monitor = Monitor(progress, stop)
-    return from_each(boards, lambda board: _lead_question(board, monitor), warn, monitor)
+    return _questions(_lead_question, boards, Tutor(system), warn, Monitor(progress, stop))
 
 
 @checked
 def play_questions(
     boards: Iterable[Board | Deal],
     *,
+    system: SystemLike = None,
     warn: Warn = warnings.warn,
     progress: OnProgress | None = None,
     stop: Stop | None = None,
 ) -> Iterator[Question]:
     """The auction, declarer, dummy and the lead. The answer is the tricks, with a best line."""
-    monitor = Monitor(progress, stop)
-    return from_each(boards, lambda board: _play_question(board, monitor), warn, monitor)
+    return _questions(_play_question, boards, Tutor(system), warn, Monitor(progress, stop))
+
+
+def _questions(
+    ask: Callable[[Board, Monitor], Question],
+    boards: Iterable[Board | Deal],
+    tutor: Tutor,
+    warn: Warn,
+    monitor: Monitor,
+) -> Iterator[Question]:
+    yield from from_each(boards, lambda board: ask(tutor.for_play(board), monitor), warn, monitor)
+    tutor.report(warn)
 
 
 def _lead_question(board: Board, monitor: Monitor) -> Question:

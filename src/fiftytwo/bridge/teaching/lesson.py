@@ -8,6 +8,7 @@ from collections.abc import Callable, Iterable, Mapping, Sequence
 from hashlib import sha256
 
 from fiftytwo.arguments import checked
+from fiftytwo.bridge.bidding.system import SystemLike
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.formats.format import Format
@@ -17,7 +18,9 @@ from fiftytwo.bridge.formats.writer import Style
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.teaching import lesson_data, material
 from fiftytwo.bridge.teaching.calls import warn_of_bare_calls
+from fiftytwo.bridge.teaching.question import Role
 from fiftytwo.bridge.teaching.sheet_html import PAGES
+from fiftytwo.bridge.teaching.tutor import Tutor
 from fiftytwo.errors import FiftyTwoError, Warn
 from fiftytwo.files import File, check_outputs, is_path, open_outputs
 from fiftytwo.progress import Monitor, OnProgress, Stop
@@ -31,6 +34,8 @@ def write_lesson(
     file: File,
     *,
     seats: Sequence[Seat] = (Seat.SOUTH,),
+    roles: Sequence[Role] = (),
+    system: SystemLike = None,
     other_calls: Callable[[Board, int], Mapping[str, str]] | None = None,
     style: Style | None = None,
     force: bool = False,
@@ -40,23 +45,26 @@ def write_lesson(
 ) -> int:
     """Write a page on which a pupil makes each call of `seats`, and then steps through the play.
 
-    `other_calls(board, n)` may say, by call, why another would be wrong after `n` calls. The solver
-    finishes a play that stops short. `style` gives the heading, club and date. It returns the
-    number of boards, which after a `stop` are those so far.
+    Any `roles` take the place of the `seats`. The `system` bids a board that has no auction, and
+    says what a wrong call would have shown; `other_calls(board, n)` may say so instead, by call,
+    after `n` calls. The solver finishes a play that stops short. `style` gives the heading, club
+    and date. It returns the number of boards, which after a `stop` are those so far.
     """
     if is_path(file) and Format.of_path(file) is not Format.HTML:
         raise FiftyTwoError(f"a lesson is a web page, so end the name {file} in .html")
     if not seats:
         raise FiftyTwoError("name at least one seat")
     check_outputs([file], force=force)
-    monitor, style = Monitor(progress, stop), style or Style()
+    monitor, style, tutor = Monitor(progress, stop), style or Style(), Tutor(system)
 
     def make(board: Board) -> tuple[Board, lesson_data.Json]:
-        board = material.ready_to_teach(board)
-        return board, lesson_data.of_board(board, seats, other_calls, monitor)
+        board = tutor.explained(material.ready_to_teach(tutor.for_play(board)))
+        pupils = material.seats_of(board, seats, roles)
+        return board, lesson_data.of_board(board, pupils, tutor, other_calls, monitor)
 
     if not (made := list(material.from_each(boards, make, warn, monitor))):
         return 0
+    tutor.report(warn)
     warn_of_bare_calls([board.number for board, data in made if _has_bare_bid(data)], warn)
     script = _script()
     page = macros("lesson.html.jinja", PAGES).page(

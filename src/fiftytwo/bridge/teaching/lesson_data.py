@@ -16,6 +16,7 @@ from fiftytwo.bridge.solver.engines import Solver
 from fiftytwo.bridge.solver.position import Position, Values, best_line
 from fiftytwo.bridge.teaching.calls import places_of, reasons_for
 from fiftytwo.bridge.teaching.material import UnsuitableError, remarks
+from fiftytwo.bridge.teaching.tutor import Tutor
 from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError, listed
 from fiftytwo.progress import Monitor
@@ -27,7 +28,9 @@ _BIDS = [f"{level}{strain}" for level in range(1, 8) for strain in Strain]
 CALLS = [wording.with_symbols(name) for name in (*_BIDS, "Pass", "X", "XX")]
 
 
-def of_board(board: Board, seats: Sequence[Seat], others: OtherCalls, monitor: Monitor) -> Json:
+def of_board(
+    board: Board, seats: Sequence[Seat], tutor: Tutor, others: OtherCalls, monitor: Monitor
+) -> Json:
     asked = {place for seat in seats for place in places_of(board, seat)}
     line = _whole_play(board, monitor)
     if not (asked or line):
@@ -40,7 +43,7 @@ def of_board(board: Board, seats: Sequence[Seat], others: OtherCalls, monitor: M
             "alerted": call.alerted,
             "reasons": reasons_for(board, place),
         }
-        | ({"ask": _choices(board, place, others)} if place in asked else {})
+        | ({"ask": _choices(board, place, tutor, others)} if place in asked else {})
         for place, call in enumerate(board.auction)
     ]
     contract = board.contract
@@ -63,8 +66,11 @@ def of_board(board: Board, seats: Sequence[Seat], others: OtherCalls, monitor: M
     }
 
 
-def _choices(board: Board, place: int, others: OtherCalls) -> Json:
-    """The legal calls are the bids from `lowest` up, and those of `also`."""
+def _choices(board: Board, place: int, tutor: Tutor, others: OtherCalls) -> Json:
+    """The legal calls are the bids from `lowest` up, and those of `also`.
+
+    `wrong` says what some of them would mean, and `otherwise` serves for the rest.
+    """
     before = board.auction[:place]
     bids = [call.name for call in before if call.name in _BIDS]
     also = ["Pass"]
@@ -72,12 +78,19 @@ def _choices(board: Board, place: int, others: OtherCalls) -> Json:
         with suppress(FiftyTwoError):
             final_contract([*before, Call(name)], board.dealer)
             also.append(name)
+    objections = tutor.objections(board, place)
+    reasons = {**(objections or {}), **(others(board, place) if others else {})}
     wrong = {
         wording.with_symbols(Call.parse(str(call)).name): wording.prose(reason)
-        for call, reason in (others(board, place) if others else {}).items()
+        for call, reason in reasons.items()
         if reason
     }
-    return {"lowest": _BIDS.index(bids[-1]) + 1 if bids else 0, "also": also, "wrong": wrong}
+    return {
+        "lowest": _BIDS.index(bids[-1]) + 1 if bids else 0,
+        "also": also,
+        "wrong": wrong,
+        "otherwise": "" if objections is None else "Our system has no use for that call here.",
+    }
 
 
 def _whole_play(board: Board, monitor: Monitor) -> tuple[Card, ...]:

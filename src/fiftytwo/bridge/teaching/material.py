@@ -1,7 +1,7 @@
 """From boards to what is taught with them, with an account of those that will not serve."""
 
 from collections import defaultdict
-from collections.abc import Callable, Iterable, Iterator, Sized
+from collections.abc import Callable, Iterable, Iterator, Sequence, Sized
 from contextlib import suppress
 from typing import TypeVar
 
@@ -13,7 +13,9 @@ from fiftytwo.bridge.formats.lin.text import placed
 from fiftytwo.bridge.formats.printed import wording
 from fiftytwo.bridge.formats.printed.record import event
 from fiftytwo.bridge.formats.writer import Style
-from fiftytwo.errors import FiftyTwoError, Warn
+from fiftytwo.bridge.seats import Seat
+from fiftytwo.bridge.teaching.question import Role
+from fiftytwo.errors import FiftyTwoError, Warn, listed
 from fiftytwo.progress import Monitor, Progress, StoppedError
 
 T = TypeVar("T")
@@ -24,10 +26,31 @@ class UnsuitableError(Exception):
 
 
 def ready_to_teach(board: Board) -> Board:
-    """The way in for every sheet and lesson that needs an auction or a contract."""
+    """The way in for every sheet and lesson, once the system has bid what it can."""
     if not (board.auction or board.strain is not None):
-        raise UnsuitableError("no auction or contract")
+        raise UnsuitableError(
+            "passed out" if board.passed_out else "no auction or hand to begin one"
+        )
     return board
+
+
+def seats_of(board: Board, seats: Sequence[Seat], roles: Sequence[Role]) -> Sequence[Seat]:
+    """Whoever has one of the `roles` on this board, or with none the `seats`."""
+    if not roles:
+        return seats
+    found, bids = {}, (at for at, call in enumerate(board.auction) if call.name != "Pass")
+    if (first := next(bids, None)) is not None:
+        opener = board.dealer.clockwise(first)
+        found |= {Role.OPENER: opener, Role.RESPONDER: opener.partner}
+        if (entry := next((at for at in bids if (at - first) % 2), None)) is not None:
+            overcaller = board.dealer.clockwise(entry)
+            found |= {Role.OVERCALLER: overcaller, Role.ADVANCER: overcaller.partner}
+    if board.contract:
+        declarer = board.contract.declarer
+        found |= {Role.DECLARER: declarer, Role.DUMMY: declarer.partner}
+    if found.keys().isdisjoint(roles):
+        raise UnsuitableError(f"no {listed(list(roles), 'or')}")
+    return list(dict.fromkeys(found[role] for role in roles if role in found))
 
 
 def from_each(

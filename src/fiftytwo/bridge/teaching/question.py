@@ -19,6 +19,20 @@ class Topic(StrEnum):
     PLAY = "play"
 
 
+class Role(StrEnum):
+    """A part in the auction, which stays with its hand however a board is turned.
+
+    The overcaller is the first of the opener's opponents to bid or double.
+    """
+
+    OPENER = "opener"
+    RESPONDER = "responder"
+    OVERCALLER = "overcaller"
+    ADVANCER = "advancer"
+    DECLARER = "declarer"
+    DUMMY = "dummy"
+
+
 class Working(NamedTuple):
     """A table that leads to an answer: a count suit by suit, or a play trick by trick."""
 

@@ -19,7 +19,7 @@ from fiftytwo.bridge import (
     system_text,
 )
 from fiftytwo.bridge.formats import Format, Layout, NoBoardsError, Paper
-from fiftytwo.cli.bridge import board_output as out
+from fiftytwo.cli.bridge import board_output as out, turning
 from fiftytwo.cli.bridge.board_input import InputFormat, Pick, SkipBad, Strict, Unique, read_files
 from fiftytwo.cli.bridge.system_input import Dealer, SystemOption, Vulnerable, load_system
 from fiftytwo.cli.console import ProgressBar, note
@@ -166,6 +166,13 @@ def lesson(
     layout: out.LayoutOption = None,
     paper: out.PaperOption = Paper.A4,
     seats: out.Seats = None,
+    heading: out.Heading = None,
+    club: out.Club = None,
+    date: out.Date = None,
+    rotate: turning.Rotate = None,
+    turn_to: turning.TurnTo = None,
+    declarer: turning.Declarer = None,
+    fit: turning.Fit = False,
 ) -> None:
     """Deal a lesson's boards, with their auctions and teaching, or list the lessons.
 
@@ -188,7 +195,11 @@ def lesson(
         layout=layout or Layout.LESSON,
         paper=paper,
         seats=seats,
+        heading=heading,
+        club=club,
+        date=date,
     )
+    turn = turning.Turning(rotate, turn_to, declarer, fit)
     sides = Vulnerability.parse(vulnerable or "none")
     shares, chosen = ",".join(mix) if mix else None, new_seed() if seed is None else seed
     bar = ProgressBar("boards", shown=not output.on_screen)
@@ -199,7 +210,10 @@ def lesson(
         if seed is None:
             note(f"Seed {chosen}")
         with end.held(), bar, suppress(NoBoardsError):
-            output.write(boards, partial=True, stop=end.stop)
+            turned = turn(
+                boards, system=load_system(None), source={"lesson": topic, "seed": chosen}
+            )
+            output.write(turned, partial=True, stop=end.stop)
         output.report()
         if end.stop.is_set():
             note(f"Interrupted after {counted(output.count, 'board')}.")

@@ -28,7 +28,13 @@ from fiftytwo.cli.bridge.script_input import (
     load_script,
     show_warnings,
 )
-from fiftytwo.cli.bridge.system_input import SAVE_ASSUMED, AuctionOption, SystemOption, assumed, load_system
+from fiftytwo.cli.bridge.system_input import (
+    SAVE_ASSUMED,
+    AuctionOption,
+    SystemOption,
+    assumed,
+    load_system,
+)
 from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
 from fiftytwo.cli.long_run import long_run
@@ -210,12 +216,18 @@ def deal(
             note(f"Seed {dealing.seed}")
         if explain and not sources:
             note(dealing.explain())
+        # A board dealt again would be out of step with a file, its swaps or the statistics.
+        source: dict[str, Any] | None = None
+        if not sources and swaps == 1 and _STATISTICS.isdisjoint(script.actions or ()):
+            source = {"condition": labelled, "auction": auction, "seed": dealing.seed}
+            source |= {"folder": Path(path or "").parent, "budget": budget, "stop": end.stop}
         # With no boards there is no file, and `check_enough` says why.
         with end.held(), bar, suppress(NoBoardsError):
             if output:
                 with closing(dealing.boards(analyse=analyse)) as boards:
                     bidden = bridge.bid_boards(boards, bidder, start=start) if bidder else boards
-                    output.write(turn(bidden, with_par=analyse), partial=holding, stop=end.stop)
+                    turned = turn(bidden, with_par=analyse, system=bidder, source=source)
+                    output.write(turned, partial=holding, stop=end.stop)
             elif classic:
                 named = {key: file for key, file in (("csv", csv), ("export", export)) if file}
                 with open_outputs(list(named.values()), force=force) as streams:

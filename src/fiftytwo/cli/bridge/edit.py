@@ -1,5 +1,6 @@
 """`fiftytwo bridge edit`: change some boards of a set, and their order."""
 
+import re
 from collections import defaultdict
 from pathlib import Path
 from typing import Annotated, Any
@@ -9,6 +10,7 @@ from fiftytwo.bridge.formats import Format, Paper
 from fiftytwo.cli import console
 from fiftytwo.cli.bridge import board_output as out, script_input as scripts, turning
 from fiftytwo.cli.bridge.board_input import Files, InputFormat, SkipBad, Strict, read_files
+from fiftytwo.cli.bridge.system_input import SystemOption, load_system
 from fiftytwo.cli.options import Force, Seed, new_seed, option, refuse_together
 from fiftytwo.errors import FiftyTwoError, Warn
 
@@ -36,9 +38,14 @@ def edit(
         str | None,
         _change(
             "--auction CALLS",
-            "Every call from the dealer's on, with any reason in braces: '1NT P 2C {Stayman} P'.",
+            "Every call from the dealer's on, with any reason in braces: '1NT P 2C {Stayman} P'. "
+            "With --redeal or --fill, how the new hands begin to bid, as in 'bridge deal'.",
         ),
     ] = None,
+    bid: Annotated[
+        bool, _change("--bid", "Bid it afresh, or on from --auction, and choose a lead.")
+    ] = False,
+    system: SystemOption = None,
     contract: Annotated[
         str | None, _change("--contract C", "A contract without its auction, such as 4S-S.")
     ] = None,
@@ -55,6 +62,10 @@ def edit(
     ] = None,
     case: Annotated[
         str | None, option("--case NAME", "With --redeal, another case than its own.", _DEALING)
+    ] = None,
+    lesson: Annotated[
+        str | None,
+        option("--lesson NAME", "With --redeal, its topic.", _DEALING, usual="the board's own"),
     ] = None,
     fill: Annotated[
         bool, option("--fill", "Deal the hands that are missing, under the condition.", _DEALING)
@@ -101,13 +112,15 @@ def edit(
     """
     refuse_together({"--lead": lead, "--play": play})
     refuse_together({"--redeal": redeal, "--fill": fill})
-    _need("--redeal", redeal, {"--keep": keep, "--case": case})
+    _need("--redeal", redeal, {"--keep": keep, "--case": case, "--lesson": lesson})
+    _need("--bid, --redeal or --fill", bid or redeal or fill, {"--system": system})
+    refuse_together({"--bid": bid, "--contract": contract})
     condition = {"--script": path, "--example": example, "--where": where, "--hand": hands}
     _need("--redeal or --fill", redeal or fill, condition | {"--param": parameters, "--seed": seed})
     turn = turning.Turning(rotate, turn_to, declarer, fit)
     changes: dict[str, Any] = {
         "swap": swap and " ".join(swap),
-        "auction": auction,
+        "auction": None if redeal or fill else auction,
         "contract": contract,
         "lead": lead,
         "play": play,
@@ -115,7 +128,7 @@ def edit(
         "title": title,
     }
     # These would ruin a whole set if its board were forgotten.
-    particular = redeal or any(value is not None for value in changes.values())
+    particular = redeal or bid or any(value is not None for value in changes.values())
     changes |= {"dealer": dealer, "vulnerability": vulnerable}
     changing = particular or fill or dealer is not None or vulnerable is not None
     if not changing and (chosen or not (drop or order or renumber or first or turn.asked)):
@@ -126,11 +139,16 @@ def edit(
     script = scripts.load_script(path, example, where, parameters).with_hands(hands or [])
     if seed is None and (redeal or fill):
         console.note(f"Seed {(seed := new_seed())}")
-    notes = _Notes()
+    notes, bidder = _Notes(), load_system(system)
+    # Dealing bids the board too, unless its cards or its dealer are changed afterwards.
+    is_dealt_last = not (swap or dealer or vulnerable) and (redeal or (fill and auction))
+    changes |= {"bid": bid and not is_dealt_last, "system": bidder}
 
     def change(board: Board) -> Board:
         how: dict[str, Any] = {"seed": seed, "budget": budget, "warn": notes.of(board)}
+        how |= {"auction": auction, "system": bidder}
         if redeal:
+            how |= {"lesson": lesson, "bid": bid}
             seats, folder = Seat.several(",".join(keep or ())), Path(path or "").parent
             board = editing.redealt(board, script, keep=seats, case=case, folder=folder, **how)
         elif fill:
@@ -150,7 +168,7 @@ def edit(
     if not boards:
         raise FiftyTwoError("every board is dropped, so there is nothing to write")
     notes.show()
-    output.write(turn(boards, with_par=True))
+    output.write(turn(boards, with_par=True, system=bidder if bid else None))
     output.report()
 
 
@@ -171,4 +189,6 @@ class _Notes:
 
     def show(self) -> None:
         for message, numbers in self._boards.items():
-            console.warn(f"{arranging.name_boards(numbers)}: {message}")
+            is_stale = re.match(r"(removed .*|kept) the auction", message)
+            hint = "; --bid bids it again" if is_stale else ""
+            console.warn(f"{arranging.name_boards(numbers)}: {message}{hint}")

@@ -4,16 +4,25 @@ from typing import Annotated, Any
 
 from fiftytwo.bridge import Seat, teaching
 from fiftytwo.bridge.formats import Paper, Style
-from fiftytwo.bridge.teaching import Topic
+from fiftytwo.bridge.teaching import Role, Topic
 from fiftytwo.cli import console
 from fiftytwo.cli.bridge.board_input import Files, InputFormat, Pick, SkipBad, Strict, read_files
 from fiftytwo.cli.bridge.board_output import Club, Date, Heading, PaperOption
-from fiftytwo.cli.options import Force, argument, option
-from fiftytwo.errors import FiftyTwoError, counted
+from fiftytwo.cli.bridge.system_input import SystemOption
+from fiftytwo.cli.options import Force, argument, option, refuse_together
+from fiftytwo.errors import FiftyTwoError, counted, listed
 
 Pupils = Annotated[
     list[str] | None,
     option("--seat SEAT", "The pupil's seat, or several, such as NS.", usual="south"),
+]
+Roles = Annotated[
+    list[Role] | None,
+    option(
+        "--role ROLE",
+        f"In place of a seat, whoever is {', '.join(Role)}. May be repeated.",
+        case_sensitive=False,
+    ),
 ]
 
 
@@ -28,6 +37,8 @@ def sheet(
         option("--key FILE", "The answers. May be repeated.", usual="NAME-key beside each sheet"),
     ] = None,
     seats: Pupils = None,
+    roles: Roles = None,
+    system: SystemOption = None,
     methods: Annotated[
         list[str] | None,
         option(
@@ -62,20 +73,25 @@ def sheet(
     for flag, value, topics in (
         ("--method", methods, [Topic.COUNTING]),
         ("--turn", turn, [Topic.BIDDING]),
+        ("--role", roles, [Topic.BIDDING]),
+        ("--system", system, [Topic.BIDDING, Topic.LEADS, Topic.PLAY]),
         ("--seat", seats, [Topic.COUNTING, Topic.BIDDING]),
     ):
         if value is not None and topic not in topics:
-            raise FiftyTwoError(f"{flag} goes only with {' and '.join(topics)}, not {topic}")
+            raise FiftyTwoError(f"{flag} goes only with {listed(topics)}, not {topic}")
     boards = read_files(files, skip_bad=skip_bad, strict=strict, format=input_format, pick=pick)
     style = Style(paper=paper, heading=heading or "", club=club or "", date=date or "")
     with console.ProgressBar("boards") as progress:
         how: dict[str, Any] = {"warn": console.warn, "progress": progress}
+        how |= {"system": system} if system else {}
         if topic is Topic.COUNTING:
             counts: Any = ",".join(methods or ["hcp"]).split(",")
             questions = teaching.counting_questions(boards, counts, seats=_seats(seats), **how)
         elif topic is Topic.BIDDING:
             which = "last" if turn is None else turn
-            questions = teaching.bidding_questions(boards, seats=_seats(seats), turn=which, **how)
+            questions = teaching.bidding_questions(
+                boards, **_pupils(seats, roles), turn=which, **how
+            )
         elif topic is Topic.LEADS:
             questions = teaching.lead_questions(boards, **how)
         else:
@@ -92,6 +108,8 @@ def quiz(
     files: Files,
     output: Annotated[str, option("--output -o FILE", "The page to write, which ends in .html.")],
     seats: Pupils = None,
+    roles: Roles = None,
+    system: SystemOption = None,
     pick: Pick = None,
     force: Force = False,
     heading: Heading = None,
@@ -111,13 +129,19 @@ def quiz(
         count = teaching.write_lesson(
             read_files(files, skip_bad=skip_bad, strict=strict, format=input_format, pick=pick),
             output,
-            seats=_seats(seats),
+            **_pupils(seats, roles),
+            system=system,
             style=Style(heading=heading or "", club=club or "", date=date or ""),
             force=force,
             warn=console.warn,
             progress=progress,
         )
     console.note(f"Wrote {counted(count, 'board')} to {output}")
+
+
+def _pupils(seats: list[str] | None, roles: list[Role] | None) -> dict[str, Any]:
+    refuse_together({"--seat": seats, "--role": roles})
+    return {"seats": _seats(seats), "roles": roles or ()}
 
 
 def _seats(seats: list[str] | None) -> tuple[Seat, ...]:

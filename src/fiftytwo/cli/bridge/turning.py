@@ -2,10 +2,10 @@
 
 from collections.abc import Iterable
 from dataclasses import replace
-from typing import Annotated
+from typing import Annotated, Any
 
 from fiftytwo import bridge
-from fiftytwo.bridge import Board, Seat, arranging
+from fiftytwo.bridge import Auction, Board, Seat, System, arranging
 from fiftytwo.cli import console
 from fiftytwo.cli.options import option, refuse_together
 
@@ -65,16 +65,35 @@ class Turning:
         self.asked = bool(rotate or fit) or dealer is not None or declarer is not None
         list(self([]))
 
-    def __call__(self, boards: Iterable[Board], *, with_par: bool = False) -> Iterable[Board]:
-        """`with_par` works out again the par that a new vulnerability has cost a board."""
+    def __call__(
+        self,
+        boards: Iterable[Board],
+        *,
+        with_par: bool = False,
+        system: System | None = None,
+        source: dict[str, Any] | None = None,
+    ) -> Iterable[Board]:
+        """`with_par` works out again the par that a new vulnerability has cost a board.
+
+        With the `system` that bid the boards, their auctions follow that vulnerability too. For
+        boards that are being dealt, `source` has the arguments with which to deal one again.
+        """
         if not self.asked:
             return boards  # which may come in bulk
+
+        def redeal(board: Board) -> Board:
+            bare = replace(board, auction=(), contract=None, play=())
+            how = {"bid": True, "system": system, "warn": lambda _: None, **(source or {})}
+            return bridge.editing.redealt(bare, **how)
+
         turned = arranging.turned(
             boards,
             self._rotate,
             dealer=self._dealer,
             declarer=self._declarer,
             fit=self._fit,
+            rebid=None if system is None else lambda board: system.bid(board, Auction()),
+            redeal=redeal if source else None,
             warn=console.warn,
         )
         return map(_with_par, turned) if with_par else turned

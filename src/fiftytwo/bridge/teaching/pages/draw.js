@@ -4,7 +4,7 @@
  * Seats count clockwise from North, and calls and cards are as they are shown.
  *
  * @typedef {{cards: string[], points: number}} Hand
- * @typedef {{lowest: number, also: string[], wrong: Record<string, string>}} Choices
+ * @typedef {{lowest: number, also: string[], wrong: Record<string, string>, otherwise: string}} Choices
  * @typedef {{seat: number, name: string, alerted: boolean, reasons: string[], ask?: Choices}} Call
  * @typedef {{seat: number, card: string, winner?: number, remarks?: string[]}} Step
  *

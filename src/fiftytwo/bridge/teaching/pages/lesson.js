@@ -100,7 +100,7 @@ function showBidding({ board, place, choice }, call) {
   } else if (choice === call.name) {
     say("right", `Right: ${choice}.`, ...call.reasons);
   } else {
-    const why = call.ask?.wrong[choice] ?? "";
+    const why = call.ask?.wrong[choice] ?? call.ask?.otherwise ?? "";
     say("wrong", `Not ${choice}. ${why}`, `The call is ${call.name}.`, ...call.reasons);
   }
 }
