@@ -9,7 +9,7 @@ from hypothesis import HealthCheck, settings
 from fiftytwo.bridge.solver.dds import LIBRARY_VARIABLE, SolverError
 from fiftytwo.bridge.solver.engines import Solver
 from tests.bridge.analysis.support import read_list
-from tests.support import FIFTYTWO, missing
+from tests.support import FIFTYTWO, missing, peer
 
 # Test processes run side by side, and OpenBLAS's threads would only spin against each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
@@ -61,6 +61,18 @@ def samples():
     if not folder:
         missing("FIFTYTWO_SAMPLES does not name a folder of sample files")
     return Path(folder)
+
+
+@pytest.fixture(scope="module")
+def browser():
+    """Debian's Chromium. Playwright holds this thread's event loop, so it ends with each module."""
+    try:
+        from playwright.sync_api import sync_playwright
+    except ImportError:
+        missing("Playwright is not installed")
+    program = peer("chromium")
+    with sync_playwright() as playwright:
+        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture(params=["endplay", "libdds.so.0"])

@@ -13,9 +13,9 @@ from tests.surface import MODULES, public_names
 
 SOURCE = ROOT / "src" / "fiftytwo"
 TREES = {path.relative_to(SOURCE): ast.parse(path.read_text()) for path in SOURCE.rglob("*.py")}
-FRONT = {path: tree for path, tree in TREES.items() if path.parts[0] in ("cli", "ui")}
+FRONT = {path: tree for path, tree in TREES.items() if path.parts[0] in ("cli", "ui", "web")}
 # Wording and plain files are no part of either game.
-PLUMBING = ("fiftytwo.cli", "fiftytwo.ui", "fiftytwo.errors", "fiftytwo.files")
+PLUMBING = ("fiftytwo.cli", "fiftytwo.ui", "fiftytwo.web", "fiftytwo.errors", "fiftytwo.files")
 HEAVY = (
     *(
         "asyncio",

@@ -74,7 +74,7 @@ def _group(summary: str, modules: dict[str, str], *, completion: bool = False) -
 
 app = _group(
     "Deal, count and analyse bridge hands; play and solve FreeCell.",
-    {"deal": "deal", "bridge.dealer": "dealer"},
+    {"web": "web", "deal": "deal", "bridge.dealer": "dealer"},
     completion=True,
 )
 _BRIDGE = {

@@ -13,22 +13,11 @@ from fiftytwo.bridge.teaching import write_lesson
 from tests.bridge.formats.boards import DEAL, plain_boards, played_board, read
 from tests.bridge.formats.printed.test_hand_records import LONG_SUITS
 from tests.bridge.teaching.support import BOARD, NASTY, course
-from tests.support import ROOT, missing, peer
+from tests.support import ROOT, missing
 
 pytestmark = pytest.mark.filterwarnings("ignore:.*no reason is given")
 
 SYMBOLS = str.maketrans("SHDC", "♠♥♦♣")
-
-
-@pytest.fixture(scope="module")
-def browser():
-    try:
-        from playwright.sync_api import sync_playwright
-    except ImportError:
-        missing("Playwright is not installed")
-    program = peer("chromium")
-    with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
 
 
 @pytest.fixture

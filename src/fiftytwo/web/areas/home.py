@@ -1,0 +1,21 @@
+"""The first screen, and the call that stops any area's long work."""
+
+from starlette.responses import Response
+
+from fiftytwo.web.asked import Asked, Json
+from fiftytwo.web.pages import render
+from fiftytwo.web.routing import Area
+
+area = Area("")
+
+
+@area.page("/")
+def page(asked: Asked) -> Response:
+    return render(asked, "home/page.html")
+
+
+@area.call("/stop")
+def stop(asked: Asked) -> Json:
+    if work := asked.request.app.state.running.get(asked.text("work")):
+        work.stop.set()
+    return {}

@@ -1,0 +1,14 @@
+"""Go over a session."""
+
+from starlette.responses import Response
+
+from fiftytwo.web.asked import Asked
+from fiftytwo.web.pages import render
+from fiftytwo.web.routing import Area
+
+area = Area("/results")
+
+
+@area.page("")
+def page(asked: Asked) -> Response:
+    return render(asked, "results/page.html")
