@@ -81,6 +81,7 @@ clean:
 
 # Only for checking the pages' scripts. Users need no Node.
 node_modules/.package-lock.json: package-lock.json
+	@command -v npm >/dev/null || { echo "Checking the pages' scripts needs npm: on Debian, apt-get install npm"; exit 1; }
 	npm ci --no-audit --no-fund
 	@touch $@
 

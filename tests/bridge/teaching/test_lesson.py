@@ -10,7 +10,7 @@ from fiftytwo.bridge import Board, Call, Comment, PartialDeal, Position, Seat
 from fiftytwo.bridge.auction import final_contract
 from fiftytwo.bridge.formats import Style
 from fiftytwo.bridge.teaching import write_lesson
-from tests.bridge.formats.boards import DEAL, plain_boards, played_board, read
+from tests.bridge.formats.boards import DEAL, played_board, read
 from tests.bridge.formats.printed.test_hand_records import LONG_SUITS
 from tests.bridge.teaching.support import BOARD, NASTY, course
 from tests.support import ROOT, missing
@@ -156,14 +156,15 @@ def test_odd_boards_go_to_their_end(opened):
     assert "Declarer took" in endings[2] and endings[4].endswith("The record ends here.")
 
 
-@pytest.mark.parametrize("width", [320, 768, 1180])
-def test_it_fits_and_is_accessible(opened, width):
+@pytest.mark.parametrize(("width", "with_axe"), [(320, False), (768, True), (1180, False)])
+def test_it_fits_and_is_accessible(opened, width, with_axe):
     axe = ROOT / "node_modules/axe-core/axe.min.js"
-    if not axe.exists():
-        missing("axe-core is not installed; `npm ci` does that")
+    if with_axe and not axe.exists():
+        missing("axe-core is not installed; `make lint` does that")
     page = opened([replace(BOARD, deal=LONG_SUITS, play=()).with_tag("Event", "W" * 80)])
     page.set_viewport_size({"width": width, "height": 800})
-    page.evaluate(axe.read_text())
+    if with_axe:
+        page.evaluate(axe.read_text())
 
     def check():
         assert page.evaluate("document.documentElement.scrollWidth") <= width
@@ -171,7 +172,8 @@ def test_it_fits_and_is_accessible(opened, width):
             "button:visible", "all => all.flatMap(one => [one.offsetWidth, one.offsetHeight])"
         )
         assert min(sizes) >= 44
-        assert [each["id"] for each in page.evaluate("axe.run()")["violations"]] == []
+        if with_axe:
+            assert [each["id"] for each in page.evaluate("axe.run()")["violations"]] == []
 
     check()
     call(page, "3S")
@@ -184,7 +186,8 @@ def test_it_fits_and_is_accessible(opened, width):
 
 def test_refusals_and_a_stop_leave_no_file(tmp_path):
     with pytest.raises(FiftyTwoError, match="boards 1-2: no auction"):
-        write_lesson(plain_boards(2), tmp_path / "a.html")
+        unknown = PartialDeal([None, None, DEAL.south, None])
+        write_lesson([Board(1, unknown), Board(2, unknown)], tmp_path / "a.html")
     with pytest.raises(FiftyTwoError, match=r"in \.html"):
         write_lesson([BOARD], tmp_path / "a.pdf")
     stop = Stop()

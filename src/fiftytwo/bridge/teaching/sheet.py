@@ -1,7 +1,7 @@
 """What a sheet says, whether it is PDF or HTML."""
 
 from collections.abc import Iterator, Sequence
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import groupby
 from typing import NamedTuple
 
@@ -89,7 +89,11 @@ def _answered(number: int, question: Question) -> Entry:
     if topic is Topic.COUNTING:
         return Entry(number=number, facts=_facts(question), working=question.working)
     is_call = topic is Topic.BIDDING
-    calls = board.auction[: len(question.calls)]
+    # A system has a reason for every pass, and those would bury the ones that matter.
+    calls = [
+        replace(call, explanation="") if call.name == "Pass" and not call.alerted else call
+        for call in board.auction[: len(question.calls)]
+    ]
     rows, notes = wording.call_rows(calls, board.dealer, asking=is_call)
     about = [] if is_call or not board.contract else [wording.contract_name(board.contract)]
     case = one_line(board.case_title)

@@ -69,7 +69,9 @@ class Tutor:
             return None
         choices = self._system.choices(_before(board, place), board.vulnerability)
         right = board.auction[place].name
-        return {m.call.name: _objection(m, hand) for m in choices if m.call.name != right}
+        found = {"Pass": "Our system never passes here."}
+        found |= {each.call.name: _objection(each, hand) for each in choices}
+        return {name: reason for name, reason in found.items() if name != right}
 
     def report(self, warn: Warn) -> None:
         for note, numbers in self._notes.items():

@@ -129,7 +129,8 @@ function showPlay({ board, played }) {
   button("start").disabled = button("back").disabled = !played;
   button("card").disabled = button("trick").disabled = played === board.play.length;
   say("", ...narrate(board, played));
-  showNotes([...board.commentary, ...board.auction.flatMap(explain)]);
+  const notable = board.auction.filter((call) => call.name !== "Pass" || call.alerted);
+  showNotes([...board.commentary, ...notable.flatMap(explain)]);
 }
 
 /**
