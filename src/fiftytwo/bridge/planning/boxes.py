@@ -1,7 +1,8 @@
 """Boxes: sets of deals that limit several things independently.
 
-The things are dimensions: a seat's shape, a seat's holding in one suit, or a quantity, which adds
-up tables over holdings. A box maps each dimension that it limits to a bit mask of allowed values.
+The things are dimensions: a seat's shape, a side's suit lengths, a seat's holding in one suit, or a
+quantity, which adds up tables over holdings. A box maps each dimension that it limits to a bit mask
+of allowed values.
 """
 
 from collections.abc import Iterable, Iterator, Sequence
@@ -21,6 +22,12 @@ Flags = NDArray[np.bool_]
 HANDS_BY_HOLDING = np.array([comb(39, 13 - length) for length in range(14)])[LENGTHS]
 HANDS_BY_SHAPE = np.array([prod(comb(13, length) for length in shape) for shape in SHAPES])
 
+# The suit lengths that two partners can have between them, and the ways to have each.
+_THREE_SUITS = np.indices((14, 14, 14)).reshape(3, -1).T
+_FOUR_SUITS = np.column_stack([_THREE_SUITS, 26 - _THREE_SUITS.sum(axis=1)])
+SIDE_LENGTHS = _FOUR_SUITS[(_FOUR_SUITS[:, 3] >= 0) & (_FOUR_SUITS[:, 3] <= 13)]
+SIDES_BY_LENGTHS = np.array([comb(13, length) for length in range(14)])[SIDE_LENGTHS].prod(axis=1)
+
 
 @dataclass(eq=False)
 class Dimension:
@@ -38,13 +45,18 @@ class Dimension:
 
     def share(self, mask: int) -> float:
         if mask not in self._shares:
-            self._shares[mask] = int(self.weights[self.flags(mask)].sum()) / int(self.weights.sum())
+            self._shares[mask] = int(self.weights @ self.flags(mask)) / int(self.weights.sum())
         return self._shares[mask]
 
 
 @dataclass(eq=False)
 class ShapeOf(Dimension):
     seat: Seat
+
+
+@dataclass(eq=False)
+class LengthsOf(Dimension):
+    seats: tuple[Seat, Seat]
 
 
 @dataclass(eq=False)
@@ -87,6 +99,8 @@ def unlimited_seats(boxes: Iterable[Box]) -> tuple[Seat, ...]:
             limited.update(seat for seat, _ in dimension.tables)
         elif isinstance(dimension, ShapeOf | HoldingOf):
             limited.add(dimension.seat)
+        elif isinstance(dimension, LengthsOf):
+            limited.update(dimension.seats)
     return tuple(seat for seat in Seat if seat not in limited)
 
 

@@ -4,9 +4,16 @@ from collections.abc import Iterator, Sequence
 
 import numpy as np
 
-from fiftytwo.bridge.conditions.tables import HOLDINGS, SHAPE_LENGTHS
+from fiftytwo.bridge.conditions.tables import HOLDINGS, SHAPE_LENGTHS, Ints
 from fiftytwo.bridge.holding import Holding
-from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Quantity, ShapeOf
+from fiftytwo.bridge.planning.boxes import (
+    SIDE_LENGTHS,
+    Box,
+    HoldingOf,
+    LengthsOf,
+    Quantity,
+    ShapeOf,
+)
 from fiftytwo.cards import Suit
 
 
@@ -15,14 +22,11 @@ def describe_box(box: Box) -> Iterator[str]:
     for dimension, mask in box.items():
         allowed = dimension.flags(mask)
         if isinstance(dimension, ShapeOf):
-            lengths = SHAPE_LENGTHS[allowed]
-            limits = [
-                f"{suit.name.lower()} {_ranges(used)}"
-                for suit in Suit
-                if len(used := np.unique(lengths[:, suit]).tolist()) < 10
-            ]
-            detail = f" ({'; '.join(limits)})" if limits else ""
-            yield f"{dimension.seat} has {len(lengths)} of the 560 shapes{detail}"
+            detail = _lengths(SHAPE_LENGTHS[allowed])
+            yield f"{dimension.seat} has {allowed.sum()} of the 560 shapes{detail}"
+        elif isinstance(dimension, LengthsOf):
+            side, detail = " and ".join(map(str, dimension.seats)), _lengths(SIDE_LENGTHS[allowed])
+            yield f"{side} have {allowed.sum():,} of the {len(allowed):,} joint shapes{detail}"
         elif isinstance(dimension, HoldingOf):
             held = Holding(int(np.bitwise_and.reduce(HOLDINGS[allowed])))
             suit = dimension.suit.name.lower()
@@ -34,6 +38,15 @@ def describe_box(box: Box) -> Iterator[str]:
             totals = (dimension.base + dimension.step * np.flatnonzero(allowed)).tolist()
             words = _ranges(totals, dimension.step, endless=bool(allowed[-1]))
             yield f"{dimension.name} is {words}"
+
+
+def _lengths(lengths: Ints) -> str:
+    limits = [
+        f"{suit.name.lower()} {_ranges(used)}"
+        for suit in Suit
+        if len(used := np.unique(lengths[:, suit]).tolist()) < 10
+    ]
+    return f" ({'; '.join(limits)})" if limits else ""
 
 
 def _ranges(values: Sequence[int], step: int = 1, *, endless: bool = False) -> str:

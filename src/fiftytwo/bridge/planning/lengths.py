@@ -11,8 +11,10 @@ from dataclasses import dataclass
 import numpy as np
 
 from fiftytwo.bridge.conditions.tables import SHAPE_LENGTHS, Ints, shape_keys
-from fiftytwo.bridge.planning.boxes import Flags
+from fiftytwo.bridge.planning.boxes import SIDE_LENGTHS, Flags
 from fiftytwo.bridge.planning.suits import SPLIT_NUMBERS, SPLITS, Floats
+
+NORTH_SOUTH = SPLITS[:, 0] + SPLITS[:, 2]
 
 _MAX_TESTS = 20_000_000
 _MAX_MINORS = 1_000_000
@@ -53,8 +55,10 @@ class Lengths:
         ]
 
 
-def join_lengths(shapes: Sequence[Flags], splits: Sequence[Flags], pool: Sequence[int]) -> Lengths:
-    """From the shapes that each seat may have, and the splits that each suit may have."""
+def join_lengths(
+    shapes: Sequence[Flags], side: Flags, splits: Sequence[Flags], pool: Sequence[int]
+) -> Lengths:
+    """From what is allowed: each seat's shapes, North-South's lengths and each suit's splits."""
     spades, hearts, diamonds = (np.flatnonzero(allowed) for allowed in splits[:3])
     # For each seat and major lengths: a bit for each diamond length that may follow, and above
     # those bits the number of cards in the majors. Seats alike in this have the same choices.
@@ -73,6 +77,13 @@ def join_lengths(shapes: Sequence[Flags], splits: Sequence[Flags], pool: Sequenc
         own = numbers[seat][SPLITS[spades, seat]][:, SPLITS[hearts, seat]]
         keys |= own << 9 * seat
         possible &= own != 0
+    if not side.all():  # the side is like a fifth seat
+        s, h, d, _ = SIDE_LENGTHS[side].T
+        side_choices = np.zeros((14, 14), np.int64)
+        np.bitwise_or.at(side_choices, (s, h), 1 << d)
+        own = side_choices[NORTH_SOUTH[spades]][:, NORTH_SOUTH[hearts]]
+        keys |= own << 36
+        possible &= own != 0
     rows, columns = np.nonzero(possible)
     junction_keys, junctions = np.unique(keys[possible], return_inverse=True)
     if len(junction_keys) * len(diamonds) > _MAX_TESTS:
@@ -83,6 +94,9 @@ def join_lengths(shapes: Sequence[Flags], splits: Sequence[Flags], pool: Sequenc
     offered = ((left & 0x3FFF) << 14 * seats).sum(axis=1)
     needed = (1 << SPLITS[diamonds] + 14 * seats).sum(axis=1)
     fits = offered[:, None] & needed == needed
+    if not side.all():
+        needed = 1 << 36 + NORTH_SOUTH[diamonds]
+        fits &= junction_keys[:, None] & needed != 0
     if np.count_nonzero(fits) > _MAX_MINORS:
         raise TooManyWaysError
     follows, chosen = np.nonzero(fits)

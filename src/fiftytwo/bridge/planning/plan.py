@@ -14,11 +14,18 @@ from typing import Any
 import numpy as np
 
 from fiftytwo.bridge.conditions.simplify import fold
-from fiftytwo.bridge.conditions.tables import Table
+from fiftytwo.bridge.conditions.tables import Table, shape_keys
 from fiftytwo.bridge.conditions.tree import FALSE, TRUE, Kind, Node, number
-from fiftytwo.bridge.planning.boxes import Box, HoldingOf, Quantity, ShapeOf, union, volume
+from fiftytwo.bridge.planning.boxes import (
+    SIDE_LENGTHS,
+    Box,
+    HoldingOf,
+    LengthsOf,
+    Quantity,
+    ShapeOf,
+)
 from fiftytwo.bridge.planning.branch import MISS, Branch, Rows, weigh
-from fiftytwo.bridge.planning.cover import cover
+from fiftytwo.bridge.planning.relaxation import relax
 from fiftytwo.bridge.planning.space import take_apart
 from fiftytwo.bridge.planning.suits import Ranks, choose_ranks, coarsen, sharings
 from fiftytwo.cards import Suit
@@ -38,7 +45,7 @@ class Plan:
 
 def make_plan(clauses: Sequence[Node], check: Callable[[], None] = lambda: None) -> Plan | None:
     """A plan for these simplified clauses, or None if they are seen to clash. `check` may raise."""
-    boxes = _fewer(cover(clauses, 2 * MAX_BRANCHES).boxes)
+    boxes = relax(clauses, MAX_BRANCHES)
     if not boxes:
         return None
     ranks = [choose_ranks(boxes, suit, _MAX_HONOURS) for suit in Suit]
@@ -60,15 +67,6 @@ def make_plan(clauses: Sequence[Node], check: Callable[[], None] = lambda: None)
     return Plan(kept, mass, first_box, tables)
 
 
-def _fewer(boxes: list[Box]) -> list[Box]:
-    """Each branch takes time to plan, so merge them while that costs few extra tries."""
-    for most in (1, 2, 4, MAX_BRANCHES):
-        merged = union(boxes, most)[0]
-        if fsum(map(volume, merged)) <= 1.5 * fsum(map(volume, boxes)):
-            break
-    return merged
-
-
 def _holds(box: Box) -> Node:
     """A tree for whether the box holds a deal."""
 
@@ -82,6 +80,13 @@ def _holds(box: Box) -> Node:
             tests.append(fold(Kind.SHAPE, data=(dimension.seat, allowed)))
         elif isinstance(dimension, HoldingOf):
             tests.append(fold(Kind.HOLDING, data=(dimension.seat, dimension.suit, allowed)))
+        elif isinstance(dimension, LengthsOf):
+            key, by_key = FALSE, np.zeros(14**3, bool)
+            by_key[shape_keys(SIDE_LENGTHS)] = dimension.flags(mask)
+            for suit in list(Suit)[:3]:
+                both = (fold(Kind.LENGTH, data=(seat, suit)) for seat in dimension.seats)
+                key = fold(Kind.ADD, fold(Kind.MULTIPLY, key, number(14)), fold(Kind.ADD, *both))
+            tests.append(fold(Kind.TABLE, key, data=table(by_key)))
         elif isinstance(dimension, Quantity):
             terms = (fold(Kind.HOLDING, data=(*at, table(t))) for at, t in dimension.tables.items())
             total = reduce(lambda a, b: fold(Kind.ADD, a, b), terms, FALSE)

@@ -9,9 +9,19 @@ import numpy as np
 from numpy.typing import NDArray
 
 from fiftytwo.bridge.conditions.tables import SHAPE_LENGTHS, Ints
-from fiftytwo.bridge.planning.boxes import Box, Flags, HoldingOf, Quantity, ShapeOf, to_flags
-from fiftytwo.bridge.planning.lengths import Lengths, TooManyWaysError, join_lengths
+from fiftytwo.bridge.planning.boxes import (
+    SIDE_LENGTHS,
+    Box,
+    Flags,
+    HoldingOf,
+    LengthsOf,
+    Quantity,
+    ShapeOf,
+    to_flags,
+)
+from fiftytwo.bridge.planning.lengths import NORTH_SOUTH, Lengths, TooManyWaysError, join_lengths
 from fiftytwo.bridge.planning.suits import SPLITS, Floats, Lies, Ranks, lies, run_starts
+from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
 MAX_QUANTITIES = 7  # a byte each in one word, with one to spare
@@ -85,8 +95,12 @@ def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None
     limited = sorted((d for d in box if isinstance(d, ShapeOf)), key=lambda d: d.share(box[d]))
     for shape in limited:
         shapes[shape.seat] = shape.flags(box[shape])
+    side = np.ones(len(SIDE_LENGTHS), bool)
+    for each in (d for d in box if isinstance(d, LengthsOf)):
+        # East-West have what North-South lack, which turns the order round.
+        side &= each.flags(box[each])[:: 1 if Seat.NORTH in each.seats else -1]
     tables = [lies(suit) for suit in ranks]
-    rows = [_allowed_rows(box, suit, tables[suit], shapes) for suit in Suit]
+    rows = [_allowed_rows(box, suit, tables[suit], shapes, side) for suit in Suit]
     quantities = sorted((d for d in box if isinstance(d, Quantity)), key=lambda d: d.share(box[d]))
 
     while True:
@@ -97,12 +111,15 @@ def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None
             for table, kept in zip(tables, rows, strict=True)
         ]
         try:
-            lengths = join_lengths(shapes, splits, ranks[0].pool)
+            lengths = join_lengths(shapes, side, splits, ranks[0].pool)
             break
         except TooManyWaysError:
             if exact:
                 raise
-            shapes[limited.pop().seat] = np.ones(len(SHAPE_LENGTHS), bool)
+            if limited:
+                shapes[limited.pop().seat] = np.ones(len(SHAPE_LENGTHS), bool)
+            else:
+                side[:] = True
     if not lengths.junctions:
         return None
     for suit, used in zip(Suit, lengths.splits, strict=True):
@@ -127,8 +144,8 @@ def _present(values: Ints, size: int) -> Flags:
     return np.bincount(values, minlength=size) > 0
 
 
-def _allowed_rows(box: Box, suit: Suit, table: Lies, shapes: Sequence[Flags]) -> Ints:
-    splits = np.ones(len(SPLITS), bool)
+def _allowed_rows(box: Box, suit: Suit, table: Lies, shapes: Sequence[Flags], side: Flags) -> Ints:
+    splits = _present(SIDE_LENGTHS[side, suit], 14)[NORTH_SOUTH]
     for seat, allowed in enumerate(shapes):
         splits &= _present(SHAPE_LENGTHS[allowed, suit], 14)[SPLITS[:, seat]]
     rows = np.flatnonzero(splits[table.splits])

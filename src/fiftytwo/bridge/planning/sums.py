@@ -11,11 +11,22 @@ import numpy as np
 
 from fiftytwo.bridge.conditions.simplify import apply, fold, negation, within
 from fiftytwo.bridge.conditions.tables import LENGTHS, SHAPE_LENGTHS, Ints, Table
-from fiftytwo.bridge.conditions.tree import FALSE, HIGHEST, LOWEST, TRUE, Kind, Node, describe, node
+from fiftytwo.bridge.conditions.tree import (
+    FALSE,
+    HIGHEST,
+    LOWEST,
+    TRUE,
+    Kind,
+    Node,
+    describe,
+    node,
+    walk,
+)
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
 MAX_CASES = 64
+MAX_DEPTH = 60  # deeper trees are not read, which keeps recursion safe
 
 
 class Scope(NamedTuple):
@@ -48,6 +59,9 @@ class Sum:
                 place = (leaf.data[0], suit)
                 tables[place] = tables.get(place, 0) + multiple * values
         return dict(sorted(tables.items()))
+
+    def varies(self) -> bool:
+        return any(np.ptp(table) for table in self.tables().values())
 
     def __str__(self) -> str:
         words = [
@@ -111,6 +125,16 @@ class SumReader:
             found = [case for case in self._find_cases(tree) if case[0] is not FALSE]
             self._cases[tree] = found if len(found) <= MAX_CASES else _UNKNOWN
         return self._cases[tree]
+
+    def plain(self, tree: Node) -> Sum | None:
+        """The tree as one sum, if it has no cases."""
+        adds = (Kind.ADD, Kind.SUBTRACT, Kind.MULTIPLY)
+        for term in walk([tree], into=lambda part: part.kind in adds):
+            scope = self.scope(term)
+            if term.operands and term.kind not in adds and not (scope and scope.suit is not None):
+                return None  # without working out cases that nobody wants
+        cases = self.cases(tree)
+        return cases[0][1] if len(cases) == 1 else None
 
     def difference(self, left: Node, right: Node) -> Cases:
         return _combine(self.cases(left), self.cases(right), -1)
