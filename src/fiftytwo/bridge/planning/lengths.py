@@ -54,6 +54,15 @@ class Lengths:
             for half, two in ((self.majors, weights[:2]), (self.minors, weights[2:]))
         ]
 
+    def by_split(self, weights: Sequence[Floats], halves: Sequence[Floats]) -> list[Floats]:
+        """For each split of each suit, the weight of the other suits. `halves` are by junction."""
+        found = []
+        for at, half in enumerate((self.majors, self.minors)):
+            rest, (first, second) = halves[1 - at][half.junctions], weights[2 * at : 2 * at + 2]
+            found.append(np.bincount(half.first, rest * second[half.second], len(SPLITS)))
+            found.append(np.bincount(half.second, rest * first[half.first], len(SPLITS)))
+        return [each.astype(np.float64) for each in found]
+
 
 def join_lengths(
     shapes: Sequence[Flags], side: Flags, splits: Sequence[Flags], pool: Sequence[int]

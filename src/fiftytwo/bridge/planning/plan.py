@@ -53,7 +53,7 @@ def make_plan(clauses: Sequence[Node], check: Callable[[], None] = lambda: None)
     for box in boxes:
         check()
         space = take_apart(coarsen(box, ranks), ranks, exact=False)
-        if space and space.totals_can_meet():
+        if space and space.totals_can_meet(quickly=True):
             kept.append(box)
             branches.append(weigh(space, ranks, _MAX_CLOSERS // len(boxes)))
     if not kept:

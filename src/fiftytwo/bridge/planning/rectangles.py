@@ -29,6 +29,7 @@ from fiftytwo.bridge.planning.cells import CellOf, grid
 # worth the time that it takes to plan one more.
 _TOLERATED = (30, 8, 1.5, 1.1, 1.1)
 _LEAST_GAIN = 0.15
+_SECOND_LIMIT = 0.4  # of the hands, the most that a seat's second quantity may leave
 
 
 class Axes(NamedTuple):
@@ -91,7 +92,7 @@ def _enclose(wanted: Flags, axes: Axes) -> tuple[Box, float]:
         best = min(hands, key=hands.__getitem__)
         if hands[best] >= needed * int(cells.hands @ inside):
             break
-        box[best], inside, needed = to_mask(totals.pop(best)), left[best], 0.7
+        box[best], inside, needed = to_mask(totals.pop(best)), left[best], _SECOND_LIMIT
     return box, int(cells.hands @ inside) / int(cells.hands @ wanted)
 
 

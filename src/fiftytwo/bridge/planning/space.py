@@ -3,6 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 from functools import reduce
+from math import prod
 from operator import or_
 
 import numpy as np
@@ -25,6 +26,7 @@ from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
 MAX_QUANTITIES = 7  # a byte each in one word, with one to spare
+_QUICK_SCORES = 100**4
 
 Scores = NDArray[np.uint64]
 
@@ -73,8 +75,10 @@ class Space:
             raise TooManyWaysError
         return np.unique((one[:, None] + two).ravel(), return_inverse=True)
 
-    def totals_can_meet(self) -> bool:
+    def totals_can_meet(self, *, quickly: bool = False) -> bool:
         """False proves that the quantities' limits clash, whatever the lengths."""
+        if quickly and prod(len(suit.scores) for suit in self.suits) > _QUICK_SCORES:
+            return True
         try:
             halves = (self.half_scores(first)[0] for first in (Suit.SPADES, Suit.DIAMONDS))
             return bool(self.pairs_allowed(*halves).any())

@@ -8,8 +8,7 @@ builds the same tables and deals the same deals.
 """
 
 from collections.abc import Sequence
-from functools import cache
-from math import fsum, inf, sqrt
+from math import fsum, sqrt
 from typing import Any
 
 import numpy as np
@@ -18,6 +17,9 @@ from fiftytwo.bridge.planning.space import Space, SuitSpace, part
 from fiftytwo.bridge.planning.suits import Floats
 
 _SIXTEENTHS = np.cumprod([1.0] + [sqrt(sqrt(sqrt(sqrt(2))))] * 15)
+_MOST_TILTED = 16 * 400  # beyond which a weight could leave the range of floating point
+_MOVES = np.array([0, *(sign * size for size in range(1, 65) for sign in (1, -1))])
+_MOST_ROUNDS = _MOST_SWEEPS = 12
 
 
 def _power(sixteenths: Any) -> Floats:
@@ -29,6 +31,7 @@ class Tilting:
     """A space's weights under some tilts."""
 
     def __init__(self, space: Space, tilts: Sequence[int]) -> None:
+        self.tilts = list(tilts)
         self.groups: list[Floats] = []
         for suit in space.suits:
             terms = (tilt * part(suit.scores, at) for at, tilt in enumerate(tilts))
@@ -44,31 +47,67 @@ class Tilting:
             chances[allowed] = _power(exponents.min() - exponents)
             least += int(exponents.min())
         self.unit = float(_power(-least))  # a weight times this is a mass
+        self.halves = space.lengths.by_junction(self.splits)
+        self.mass = _dot(*self.halves) * self.unit
 
 
 def total_weight(space: Space, splits: Sequence[Floats]) -> float:
-    majors, minors = space.lengths.by_junction(splits)
-    return fsum((majors * minors).tolist())
+    return _dot(*space.lengths.by_junction(splits))
+
+
+def _dot(first: Floats, second: Floats) -> float:
+    return float(np.cumsum(first * second)[-1])  # which adds in a fixed order
 
 
 def best_tilting(space: Space) -> Tilting:
-    """Coordinate descent to a small mass: one quantity at a time and in ever smaller steps."""
-    quantities = range(len(space.allowed))
-    tops = [sum(int(part(suit.scores, at).max()) for suit in space.suits) for at in quantities]
+    """Tilts that give a small mass.
 
-    @cache
-    def mass(tilts: tuple[int, ...]) -> float:
-        if sum(abs(tilt) * top for tilt, top in zip(tilts, tops, strict=True)) > 16 * 400:
-            return inf  # a weight could leave the range of floating point
-        tilting = Tilting(space, tilts)
-        return total_weight(space, tilting.splits) * tilting.unit
+    The true mass is slow to find, since it joins the suits' lengths. So each round minimises a
+    mean-field approximation, in which the suits' scores are independent, and then checks the gain.
+    """
+    best = Tilting(space, [0] * len(space.allowed))
+    for _ in range(_MOST_ROUNDS if space.allowed else 0):
+        tilts = _descend(space, best.tilts, _score_chances(space, best))
+        while tilts != best.tilts and (trial := Tilting(space, tilts)).mass >= best.mass:
+            tilts = [old + int((new - old) / 2) for old, new in zip(best.tilts, tilts, strict=True)]
+        if tilts == best.tilts:
+            break
+        best = trial
+    return best
 
-    best = (0,) * len(quantities)
-    for step in (8, 4, 2, 1):
-        before = None
-        while best != before:
-            before = best
-            for at in quantities:
-                moves = ((*best[:at], best[at] + move, *best[at + 1 :]) for move in (step, -step))
-                best = next((trial for trial in moves if mass(trial) < 0.99 * mass(best)), best)
-    return Tilting(space, best)
+
+def _score_chances(space: Space, tilting: Tilting) -> list[Floats]:
+    """How often each suit has each of its scores under a tilting."""
+    found = []
+    others = space.lengths.by_split(tilting.splits, tilting.halves)
+    for suit, groups, rest in zip(space.suits, tilting.groups, others, strict=True):
+        weights = np.bincount(suit.group_scores, groups * rest[suit.group_splits])
+        found.append(weights / fsum(weights.tolist()))
+    return found
+
+
+def _descend(space: Space, start: Sequence[int], chances: list[Floats]) -> list[int]:
+    """Coordinate descent on the mass that independent suits with these chances would have."""
+    tilts = list(start)
+    added = [[part(suit.scores, at) for suit in space.suits] for at in range(len(tilts))]
+    tops = [sum(int(values.max()) for values in own) for own in added]
+    for _ in range(_MOST_SWEEPS):
+        before = list(tilts)
+        for at, allowed in enumerate(map(np.flatnonzero, space.allowed)):
+            used = sum(abs(tilt) * top for tilt, top in zip(tilts, tops, strict=True))
+            room = _MOST_TILTED - used + abs(tilts[at]) * tops[at]
+            moves = _MOVES[abs(tilts[at] + _MOVES) * tops[at] <= room]
+            least = np.minimum(*((tilts[at] + moves) * total for total in allowed[[0, -1]]))
+            powers = _power(np.arange(tops[at] + 1)[:, None] * moves)
+            means = []
+            for values, own in zip(added[at], chances, strict=True):
+                by_value = np.bincount(values, own)
+                means.append((by_value[:, None] * powers[: len(by_value)]).cumsum(axis=0)[-1])
+            growth = means[0] * means[1] * means[2] * means[3] * _power(least[0] - least)
+            if 0 < growth[best := int(growth.argmin())] < 0.98:
+                tilts[at] += int(moves[best])
+                for values, own, mean in zip(added[at], chances, means, strict=True):
+                    own *= powers[values, best] / mean[best]
+        if tilts == before:
+            break
+    return tilts
