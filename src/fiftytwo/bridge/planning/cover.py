@@ -98,6 +98,8 @@ class Coverer:
             if (kind is Kind.AND) == wanted:
                 return self.all_of(operands, wanted)
             return self._either([self.cover(operand, wanted) for operand in operands])
+        if kind in COMPARISONS and (plain := without_extremes(tree)):
+            return self.cover(plain, wanted)
         if kind is Kind.WITHIN and tree.data == (0, 0):
             return self.cover(operands[0], not wanted)
         if kind is Kind.CHOOSE:
@@ -106,8 +108,6 @@ class Coverer:
             return self._either(
                 [self._intersect([self.cover(a, True), self.cover(b, wanted)]) for a, b in ways]
             )
-        if kind in COMPARISONS and (plain := without_extremes(tree)):
-            return self.cover(plain, wanted)
         if kind is Kind.WITHIN:
             return self._between(self._sums.cases(operands[0]), tree.data[0], tree.data[1], wanted)
         if kind in (Kind.LESS, Kind.EQUAL):

@@ -16,8 +16,9 @@ from fiftytwo.bridge.planning.suits import SPLIT_NUMBERS, SPLITS, Floats
 
 NORTH_SOUTH = SPLITS[:, 0] + SPLITS[:, 2]
 
-_MAX_TESTS = 20_000_000
-_MAX_MINORS = 1_000_000
+_TESTS_PER_MINOR = 20
+MAX_MINORS = 1_000_000
+_SAMPLED = 256
 
 
 class TooManyWaysError(Exception):
@@ -65,9 +66,12 @@ class Lengths:
 
 
 def join_lengths(
-    shapes: Sequence[Flags], side: Flags, splits: Sequence[Flags], pool: Sequence[int]
+    shapes: Sequence[Flags], side: Flags, splits: Sequence[Flags], pool: Sequence[int], most: int
 ) -> Lengths:
-    """From what is allowed: each seat's shapes, North-South's lengths and each suit's splits."""
+    """From what is allowed: each seat's shapes, North-South's lengths and each suit's splits.
+
+    It raises `TooManyWaysError` if there would be more than about `most` options for the minors.
+    """
     spades, hearts, diamonds = (np.flatnonzero(allowed) for allowed in splits[:3])
     # For each seat and major lengths: a bit for each diamond length that may follow, and above
     # those bits the number of cards in the majors. Seats alike in this have the same choices.
@@ -95,20 +99,24 @@ def join_lengths(
         possible &= own != 0
     rows, columns = np.nonzero(possible)
     junction_keys, junctions = np.unique(keys[possible], return_inverse=True)
-    if len(junction_keys) * len(diamonds) > _MAX_TESTS:
+    if len(junction_keys) * len(diamonds) > _TESTS_PER_MINOR * most:
         raise TooManyWaysError
 
     seats = np.arange(4)
     left = distinct[junction_keys[:, None] >> 9 * seats & 511]
     offered = ((left & 0x3FFF) << 14 * seats).sum(axis=1)
     needed = (1 << SPLITS[diamonds] + 14 * seats).sum(axis=1)
-    fits = offered[:, None] & needed == needed
-    if not side.all():
-        needed = 1 << 36 + NORTH_SOUTH[diamonds]
-        fits &= junction_keys[:, None] & needed != 0
-    if np.count_nonzero(fits) > _MAX_MINORS:
+    offered_side, needed_side = junction_keys >> 36, 1 << NORTH_SOUTH[diamonds]
+
+    def fits(some: slice) -> Flags:
+        found: Flags = offered[some, None] & needed == needed
+        return found if side.all() else found & (offered_side[some, None] & needed_side != 0)
+
+    # A sample shows that there are too many before the time is spent.
+    stride = len(offered) // _SAMPLED + 1
+    if np.count_nonzero(fits(slice(None, None, stride))) * stride > most:
         raise TooManyWaysError
-    follows, chosen = np.nonzero(fits)
+    follows, chosen = np.nonzero(fits(slice(None)))
     minors = diamonds[chosen]
     club_lengths = (13 - (left >> 14)).astype(np.int16)[follows] - SPLITS.astype(np.int16)[minors]
     club_lengths[:, pool] = 0

@@ -30,7 +30,7 @@ from fiftytwo.bridge.planning.space import take_apart
 from fiftytwo.bridge.planning.suits import Ranks, choose_ranks, coarsen, sharings
 from fiftytwo.cards import Suit
 
-MAX_BRANCHES = 8
+MAX_BRANCHES = 16
 _MAX_HONOURS = 5
 _MAX_CLOSERS = 1_000_000
 

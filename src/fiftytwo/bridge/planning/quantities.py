@@ -4,8 +4,14 @@ from math import gcd
 
 import numpy as np
 
-from fiftytwo.bridge.conditions.tables import Ints
-from fiftytwo.bridge.planning.boxes import HANDS_BY_HOLDING, Flags, Quantity
+from fiftytwo.bridge.conditions.tables import LENGTHS, SHAPE_LENGTHS, Ints
+from fiftytwo.bridge.planning.boxes import (
+    HANDS_BY_HOLDING,
+    HANDS_BY_SHAPE,
+    Flags,
+    Quantity,
+    to_mask,
+)
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
@@ -47,6 +53,18 @@ def round_down(tables: Tables, allowed: Flags) -> tuple[Tables, Flags, int]:
     lost = sum(int((table % unit).max()) for table in tables.values())
     starts = unit * np.arange(1 + largest(rounded))
     return rounded, np.array([allowed[start : start + lost + 1].any() for start in starts]), unit
+
+
+def length_limit(seat: Seat, shapes: Flags) -> dict[Quantity, int]:
+    """A limit on the number of a seat's long cards that these shapes meet, if one is tight."""
+    best, limit = int(HANDS_BY_SHAPE.sum()) // 4, {}
+    for after in range(1, 8):
+        totals = np.maximum(SHAPE_LENGTHS - after, 0).sum(axis=1)
+        allowed = np.bincount(totals[shapes], minlength=4 * (13 - after) + 1) > 0
+        if (hands := int(HANDS_BY_SHAPE @ allowed[totals])) < best:
+            tables = {(seat, suit): np.maximum(LENGTHS - after, 0) for suit in Suit}
+            best, limit = hands, {Quantities().of(tables, "long cards"): to_mask(allowed)}
+    return limit
 
 
 def _spread(tables: Tables) -> Ints:

@@ -4,26 +4,21 @@ An exact cover multiplies the alternatives out. A plan need only hold every want
 hand's alternatives are projected onto one dimension, its cell, where their union is free.
 """
 
-from collections.abc import Sequence
+from collections.abc import Callable, Sequence
 from functools import reduce
-from itertools import islice
 from math import fsum
 from operator import and_
 
-from fiftytwo.bridge import points
-from fiftytwo.bridge.conditions import functions
 from fiftytwo.bridge.conditions.tree import Kind, Node, walk
 from fiftytwo.bridge.planning.alternatives import by_counting
-from fiftytwo.bridge.planning.boxes import Box, to_flags, union, volume
+from fiftytwo.bridge.planning.axes import written_axes
+from fiftytwo.bridge.planning.boxes import Box, to_flags, union, unlimited_seats, volume
 from fiftytwo.bridge.planning.cells import CellOf, grid
 from fiftytwo.bridge.planning.cover import COMPARISONS, EVERYTHING, NOTHING, Cover, Coverer
 from fiftytwo.bridge.planning.projection import Projector
-from fiftytwo.bridge.planning.quantities import MAX_QUANTITY, largest, scale
-from fiftytwo.bridge.planning.rectangles import Axes, rectangles
-from fiftytwo.bridge.planning.sums import MAX_DEPTH, Sum
+from fiftytwo.bridge.planning.rectangles import Encloser, rectangles
+from fiftytwo.bridge.planning.sums import MAX_DEPTH
 from fiftytwo.bridge.seats import Seat
-
-_MAX_AXES = 6
 
 
 def relax(clauses: Sequence[Node], most: int) -> list[Box]:
@@ -31,20 +26,20 @@ def relax(clauses: Sequence[Node], most: int) -> list[Box]:
     return _Relaxer(clauses, most).boxes()
 
 
-def _fewer(boxes: list[Box], most: int, growth: float) -> list[Box]:
-    """Each box takes time to plan, so merge them while that costs few extra tries."""
-    count, allowed = 1, growth * fsum(map(volume, boxes))
+def _fewer(boxes: list[Box], most: int, growth: Callable[[int], float]) -> list[Box]:
+    """Merge the boxes into so many as grow by no more than `growth` allows for that number."""
+    count, total = 1, fsum(map(volume, boxes))
     while True:
         merged = union(boxes, min(count, most))[0]
-        if count >= most or fsum(map(volume, merged)) <= allowed:
+        if count >= most or fsum(map(volume, merged)) <= growth(count) * total:
             return merged
         count *= 2
 
 
 class _Relaxer(Coverer):
     def __init__(self, clauses: Sequence[Node], most: int) -> None:
-        super().__init__(2 * most)
-        self._clauses, self._most_planned = clauses, most
+        super().__init__(most)
+        self._clauses = clauses
         self._projector = Projector(self._sums)
         self._cells: dict[Seat | None, CellOf] = {}
         self._seats: dict[Node, Seat | None] = {}  # the one seat that a tree looks at
@@ -65,9 +60,12 @@ class _Relaxer(Coverer):
                 hands = grid().hands * to_flags(region, len(grid().hands))
                 self._cells[seat] = CellOf(hands, seat, region)
                 self._effort //= 2  # cells are slow to compare
-        boxes = _fewer(self.all_of(self._clauses, True).boxes, self._most_planned, 1.5)
-        axes = {cell: self._axes(cell.seat) for cell in self._cells.values()}
-        return rectangles(boxes, axes, self._most_planned) if axes else boxes
+        boxes = self.all_of(self._clauses, True).boxes
+        # Each box takes time to plan, and far more if most seats have limits.
+        dear = len(set(unlimited_seats(boxes)) - set(self._cells)) < 2
+        boxes = _fewer(boxes, self._most, lambda n: 1.5 * (n if dear else max(1, n / 4)))
+        enclosers = {cell: self._encloser(cell.seat) for cell in self._cells.values()}
+        return rectangles(boxes, enclosers, self._most)
 
     def _is_plain(self, tree: Node) -> bool:
         """Whether the tree is one limit as it stands."""
@@ -92,7 +90,7 @@ class _Relaxer(Coverer):
         if len(boxes) == 1 and exact:
             return Cover(boxes)
         boxes = self._intersect([Cover(boxes), projected]).boxes
-        return Cover(_fewer(boxes, self._most, 1.25), exact=False)
+        return Cover(_fewer(boxes, self._most, lambda _: 1.25), exact=False)
 
     def _either(self, covers: Sequence[Cover]) -> Cover:
         boxes = [box for part in covers for box in part.boxes]
@@ -100,23 +98,13 @@ class _Relaxer(Coverer):
             return Cover([counted], exact=False)
         return super()._either(covers)
 
-    def _axes(self, seat: Seat) -> Axes:
-        """High-card points, and the condition's other sums that add only lengths to them."""
-        compared = (
+    def _encloser(self, seat: Seat) -> Encloser:
+        compared = dict.fromkeys(
             tree.operands[0]
             for tree, own in self._seats.items()
             if own is seat and tree.kind is Kind.WITHIN and tree.depth <= MAX_DEPTH
         )
-        sums = {
-            frozenset(value.terms.items()): value
-            for tree in dict.fromkeys([functions.points([seat], points.hcp), *compared])
-            if not self._sums.scope(tree) and (value := self._sums.plain(tree))
-        }
-        found = {}
-        for value in islice(filter(Sum.varies, sums.values()), _MAX_AXES):
-            tables, base, step = scale(value.tables())
-            if step > 0 and largest(tables) <= MAX_QUANTITY:
-                least, most = grid().interval({suit: table for (_, suit), table in tables.items()})
-                if (least == most).all():
-                    found[self._quantities.of(tables, str(value), base, step)] = least
-        return Axes(self._shapes[seat], found)
+        adding = (Kind.HAND, Kind.ADD, Kind.SUBTRACT)
+        sums = (tree for tree in compared if tree.kind in adding and not self._sums.scope(tree))
+        axes = written_axes(seat, filter(None, map(self._sums.plain, sums)))
+        return Encloser(self._shapes[seat], axes, self._quantities)

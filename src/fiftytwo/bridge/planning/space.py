@@ -20,12 +20,20 @@ from fiftytwo.bridge.planning.boxes import (
     ShapeOf,
     to_flags,
 )
-from fiftytwo.bridge.planning.lengths import NORTH_SOUTH, Lengths, TooManyWaysError, join_lengths
+from fiftytwo.bridge.planning.lengths import (
+    MAX_MINORS,
+    NORTH_SOUTH,
+    Lengths,
+    TooManyWaysError,
+    join_lengths,
+)
+from fiftytwo.bridge.planning.quantities import length_limit
 from fiftytwo.bridge.planning.suits import SPLITS, Floats, Lies, Ranks, lies, run_starts
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
 MAX_QUANTITIES = 7  # a byte each in one word, with one to spare
+_LOOSE = 0.3
 _QUICK_SCORES = 100**4
 
 Scores = NDArray[np.uint64]
@@ -115,13 +123,21 @@ def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None
             for table, kept in zip(tables, rows, strict=True)
         ]
         try:
-            lengths = join_lengths(shapes, side, splits, ranks[0].pool)
+            # A limit that few deals fail is not worth a long wait.
+            is_loose = not exact and limited and limited[-1].share(box[limited[-1]]) > _LOOSE
+            most = MAX_MINORS // (5 if is_loose else 1)
+            lengths = join_lengths(shapes, side, splits, ranks[0].pool, most)
             break
         except TooManyWaysError:
             if exact:
                 raise
             if limited:
-                shapes[limited.pop().seat] = np.ones(len(SHAPE_LENGTHS), bool)
+                shape = limited.pop()
+                stand_in = length_limit(shape.seat, shapes[shape.seat])
+                shapes[shape.seat] = np.ones(len(SHAPE_LENGTHS), bool)
+                box = box | stand_in
+                quantities += stand_in
+                quantities.sort(key=lambda d: d.share(box[d]))
             else:
                 side[:] = True
     if not lengths.junctions:

@@ -13,6 +13,7 @@ from typing import Any
 
 import numpy as np
 
+from fiftytwo.bridge.conditions.tables import Ints
 from fiftytwo.bridge.planning.space import Space, SuitSpace, part
 from fiftytwo.bridge.planning.suits import Floats
 
@@ -27,6 +28,18 @@ def _power(sixteenths: Any) -> Floats:
     return powers
 
 
+def _exponents(suit: SuitSpace, tilts: Sequence[int]) -> Ints:
+    terms = (tilt * part(suit.scores, at) for at, tilt in enumerate(tilts))
+    return sum(terms, np.zeros(len(suit.scores), np.int64))
+
+
+def _in_range(space: Space, tilts: Sequence[int]) -> bool:
+    totals = (np.flatnonzero(allowed) for allowed in space.allowed)
+    least = sum(int((tilt * own).min()) for tilt, own in zip(tilts, totals, strict=True))
+    most = sum(int(abs(_exponents(suit, tilts)).max()) for suit in space.suits)
+    return max(most, abs(least)) <= _MOST_TILTED
+
+
 class Tilting:
     """A space's weights under some tilts."""
 
@@ -34,8 +47,7 @@ class Tilting:
         self.tilts = list(tilts)
         self.groups: list[Floats] = []
         for suit in space.suits:
-            terms = (tilt * part(suit.scores, at) for at, tilt in enumerate(tilts))
-            exponents = sum(terms, np.zeros(len(suit.scores), np.int64))
+            exponents = _exponents(suit, tilts)
             self.groups.append(suit.group_ways * _power(exponents)[suit.group_scores])
         self.splits = list(map(SuitSpace.by_split, space.suits, self.groups))
 
@@ -68,7 +80,9 @@ def best_tilting(space: Space) -> Tilting:
     best = Tilting(space, [0] * len(space.allowed))
     for _ in range(_MOST_ROUNDS if space.allowed else 0):
         tilts = _descend(space, best.tilts, _score_chances(space, best))
-        while tilts != best.tilts and (trial := Tilting(space, tilts)).mass >= best.mass:
+        while tilts != best.tilts:
+            if _in_range(space, tilts) and (trial := Tilting(space, tilts)).mass < best.mass:
+                break
             tilts = [old + int((new - old) / 2) for old, new in zip(best.tilts, tilts, strict=True)]
         if tilts == best.tilts:
             break
@@ -94,9 +108,7 @@ def _descend(space: Space, start: Sequence[int], chances: list[Floats]) -> list[
     for _ in range(_MOST_SWEEPS):
         before = list(tilts)
         for at, allowed in enumerate(map(np.flatnonzero, space.allowed)):
-            used = sum(abs(tilt) * top for tilt, top in zip(tilts, tops, strict=True))
-            room = _MOST_TILTED - used + abs(tilts[at]) * tops[at]
-            moves = _MOVES[abs(tilts[at] + _MOVES) * tops[at] <= room]
+            moves = _MOVES[abs(tilts[at] + _MOVES) * tops[at] <= _MOST_TILTED]
             least = np.minimum(*((tilts[at] + moves) * total for total in allowed[[0, -1]]))
             powers = _power(np.arange(tops[at] + 1)[:, None] * moves)
             means = []
