@@ -2,13 +2,13 @@
 
 import hashlib
 import os
+from bisect import bisect_right
 from dataclasses import dataclass, field
 from functools import cached_property
 from math import factorial, prod
 from typing import Any
 
 import numpy as np
-from numpy.typing import NDArray
 
 from fiftytwo.bridge.conditions.predeal import Predeal
 from fiftytwo.bridge.engine import _dealing
@@ -18,6 +18,8 @@ from fiftytwo.errors import FiftyTwoError
 
 CHUNK_TRIES = 1 << 18
 MAX_SEED = 2**64 - 1
+
+_MOST_DRAWN = 10**18
 
 
 def settle_seed(seed: int | None) -> int:
@@ -71,30 +73,31 @@ class RandomDeals:
     """
 
     def __init__(self, share: float, seed: int, chunk: int) -> None:
-        self.total = CHUNK_TRIES
+        self.total, self._key = CHUNK_TRIES, [seed, chunk]
         if share < 1:
-            self._generator = np.random.default_rng([seed, chunk])
-            misses = self._generator.gamma(CHUNK_TRIES) * (1 - share) / share
+            generator = np.random.default_rng(self._key)
+            misses = generator.gamma(CHUNK_TRIES) * (1 - share) / share
             # Past NumPy's range, the Poisson draw's spread is lost in the gamma's.
-            self.total += int(self._generator.poisson(misses) if misses < 1e18 else misses)
+            self.total += int(generator.poisson(misses) if misses < _MOST_DRAWN else misses)
+        self._misses = {0: 0, CHUNK_TRIES: self.total - CHUNK_TRIES}  # before so many tries
 
-    @cached_property
-    def _places(self) -> NDArray[np.float64]:
-        """Which of the random deals, counted from 1, each try is."""
-        if self.total < 2**53:
-            earlier = self._generator.choice(self.total - 1, CHUNK_TRIES - 1, replace=False) + 1.0
-        else:
-            earlier = self._generator.random(CHUNK_TRIES - 1) * float(self.total)
-        return np.append(np.sort(earlier), float(self.total))
+    def _misses_before(self, tries: int) -> int:
+        """By bisection: the misses of a span fall between its halves as a beta-binomial."""
+        if tries not in self._misses:
+            half = tries & -tries
+            start, end = self._misses_before(tries - half), self._misses_before(tries + half)
+            generator = np.random.default_rng([*self._key, tries])
+            share, misses = generator.beta(half, half), end - start
+            first = generator.binomial(misses, share) if misses < _MOST_DRAWN else misses * share
+            self._misses[tries] = start + min(int(first), misses)
+        return self._misses[tries]
 
     def through(self, tries: int) -> int:
         """How many random deals it takes to make this many tries."""
-        if tries == CHUNK_TRIES or self.total == CHUNK_TRIES or not tries:
-            return self.total if tries == CHUNK_TRIES else tries
-        return int(self._places[tries - 1])
+        return tries if self.total == CHUNK_TRIES else tries + self._misses_before(tries)
 
     def tries_among(self, deals: int) -> int:
         """How many tries the first of the random deals hold."""
-        if deals >= self.total or self.total == CHUNK_TRIES:
-            return min(deals, CHUNK_TRIES)
-        return int(np.searchsorted(self._places, float(deals), side="right"))
+        if deals >= self.total:
+            return CHUNK_TRIES
+        return bisect_right(range(1, CHUNK_TRIES + 1), deals, key=self.through)

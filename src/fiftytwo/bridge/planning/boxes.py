@@ -12,7 +12,7 @@ from math import comb, prod
 import numpy as np
 from numpy.typing import NDArray
 
-from fiftytwo.bridge.conditions.tables import LENGTHS, SHAPES, Ints
+from fiftytwo.bridge.conditions.tables import LENGTHS, SHAPE_LENGTHS, Ints
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
@@ -20,13 +20,14 @@ Flags = NDArray[np.bool_]
 
 # Of all hands, how many have each holding in a given suit, and each shape.
 HANDS_BY_HOLDING = np.array([comb(39, 13 - length) for length in range(14)])[LENGTHS]
-HANDS_BY_SHAPE = np.array([prod(comb(13, length) for length in shape) for shape in SHAPES])
+_HOLDINGS_BY_LENGTH = np.bincount(LENGTHS)
+HANDS_BY_SHAPE = _HOLDINGS_BY_LENGTH[SHAPE_LENGTHS].prod(axis=1)
 
 # The suit lengths that two partners can have between them, and the ways to have each.
 _THREE_SUITS = np.indices((14, 14, 14)).reshape(3, -1).T
 _FOUR_SUITS = np.column_stack([_THREE_SUITS, 26 - _THREE_SUITS.sum(axis=1)])
 SIDE_LENGTHS = _FOUR_SUITS[(_FOUR_SUITS[:, 3] >= 0) & (_FOUR_SUITS[:, 3] <= 13)]
-SIDES_BY_LENGTHS = np.array([comb(13, length) for length in range(14)])[SIDE_LENGTHS].prod(axis=1)
+SIDES_BY_LENGTHS = _HOLDINGS_BY_LENGTH[SIDE_LENGTHS].prod(axis=1)
 
 
 @dataclass(eq=False)

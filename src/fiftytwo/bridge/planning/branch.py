@@ -60,20 +60,23 @@ class _Closing:
 
     def __init__(self, space: Space, tilting: Tilting, quantity: int | None) -> None:
         self.quantity = quantity
-        clubs, weights = space.suits[3], tilting.groups[3]
+        clubs, self._groups = space.suits[3], tilting.groups[3]
         self.span = _span(space, quantity)
-        self.weights = np.tile(weights, (self.span, 1))
+        self._added, self._chances = 0 * clubs.group_scores, np.ones((1, 1))
         if quantity is not None:
-            totals = (
-                np.arange(self.span)[:, None] + part(clubs.scores, quantity)[clubs.group_scores]
-            )
-            self.weights *= tilting.chances[quantity][totals]
-        self.sums = np.array([clubs.by_split(row) for row in self.weights])
+            self._added = part(clubs.scores, quantity)[clubs.group_scores]
+            totals = np.arange(self.span)[:, None] + np.arange(self._added.max() + 1)
+            self._chances = tilting.chances[quantity][totals]
+        keys, values = self._added * len(SPLITS) + clubs.group_splits, self._chances.shape[1]
+        by_value = np.bincount(keys, self._groups, values * len(SPLITS)).reshape(values, -1)
+        self.sums = np.zeros((self.span, len(SPLITS)))
+        for chances, weights in zip(self._chances.T, by_value, strict=True):
+            self.sums += chances[:, None] * weights
         # A split that can never close still needs a weight, which is all miss.
         self.splits = np.maximum(self.sums.max(axis=0), tilting.splits[3] * 2.0**-60)
 
     def rows(self, group_splits: Ints, first_group: int, *, topped_up: bool) -> Rows:
-        totals, groups = np.nonzero(self.weights)
+        totals, groups = np.nonzero((self._chances > 0)[:, self._added])
         short = self.splits - self.sums
         if not topped_up:  # no try comes to a row that cannot close, but it must not be empty
             short *= self.sums == 0
@@ -81,7 +84,8 @@ class _Closing:
         keys = np.append(group_splits[groups], missed_splits) * self.span
         keys += np.append(totals, missed_totals)
         order = np.argsort(keys, kind="stable")
-        weights = np.append(self.weights[totals, groups], short[short > 0])
+        weights = self._groups[groups] * self._chances[totals, self._added[groups]]
+        weights = np.append(weights, short[short > 0])
         options = np.append(groups + first_group, np.full(len(missed_splits), MISS))
         return Rows(weights[order], run_starts(keys[order]), options[order])
 

@@ -14,6 +14,7 @@ from fiftytwo.bridge.conditions.tree import Node
 from fiftytwo.bridge.planning.boxes import Box, disjoint
 from fiftytwo.bridge.planning.cover import cover
 from fiftytwo.bridge.planning.lengths import Half, TooManyWaysError
+from fiftytwo.bridge.planning.relaxation import relax
 from fiftytwo.bridge.planning.space import Space, take_apart
 from fiftytwo.bridge.planning.suits import SPLITS, Floats, choose_ranks, coarsen, sharings
 from fiftytwo.cards import Suit
@@ -43,7 +44,8 @@ class ExactCounter:
     def proves_none(self, clauses: Sequence[Node]) -> bool:
         """Whether counting shows that no deal meets the clauses. False proves nothing."""
         try:
-            return not any(self._count_box(box, exact=False) for box in cover(clauses, 16).boxes)
+            boxes = relax(clauses, 16, merge=False)
+            return not any(self._count_box(box, exact=False) for box in boxes)
         except TooManyWaysError:
             return False
 
@@ -110,8 +112,12 @@ def find_clash(clauses: Sequence[Sequence[Node]]) -> list[int]:
     """Given groups of clauses that no deal meets, some that clash without the others."""
     clash = list(range(len(clauses)))
     counter = ExactCounter(FULL_EFFORT // 4)
-    for spare in reversed(range(len(clauses))):
-        rest = [at for at in clash if at != spare]
+    spans = [range(len(clauses))]
+    while spans:  # by bisection, from the last, since most of a long condition plays no part
+        spare = spans.pop()
+        rest = [at for at in clash if at not in spare]
         if counter.proves_none([clause for at in rest for clause in clauses[at]]):
             clash = rest
+        elif half := len(spare) // 2:
+            spans += [spare[:half], spare[half:]]
     return clash

@@ -127,7 +127,8 @@ def join_lengths(
     live = np.bincount(follows[kept], minlength=len(junction_keys)) > 0
     renumbered = np.cumsum(live) - 1
     reached = np.flatnonzero(live[junctions])
-    reached = reached[np.argsort(junctions[reached], kind="stable")]
+    narrow = junctions[reached].astype(np.min_scalar_type(len(live)))  # for NumPy's radix sort
+    reached = reached[np.argsort(narrow, kind="stable")]
     return Lengths(
         Half(spades[rows[reached]], hearts[columns[reached]], renumbered[junctions[reached]]),
         Half(minors[kept], clubs[kept], renumbered[follows[kept]]),

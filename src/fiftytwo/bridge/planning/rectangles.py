@@ -32,7 +32,8 @@ from fiftytwo.bridge.planning.quantities import Quantities
 # worth the time that it takes to plan one more.
 _TOLERATED = (30, 8, 1.5, 1.1, 1.1)
 _LEAST_GAIN = 0.3  # of a box of average size
-_LOOSE = 1.5
+_LOOSE = 1.5  # times too many hands, beyond which a sloping axis is looked for
+_MOST_LIMITS = 2
 _SECOND_LIMIT = 0.4  # of the hands, the most that a seat's second quantity may leave
 
 
@@ -64,18 +65,19 @@ class Encloser:
         box: Box = {} if shapes.all() else {self._shape: to_mask(shapes)}
         inside = cells.hands * shapes[cells.shapes]
         totals = [np.bincount(axis.values[wanted], minlength=256) > 0 for axis in axes]
-        ranges = [_without_gaps(each) for each in totals]
+        ranges = [to_flags(_filled(to_mask(each)), 256) for each in totals]
         kept = [own[axis.values] for own, axis in zip(ranges, axes, strict=True)]
         hands = [int(inside @ flags) for flags in kept]
         # Even a loose limit can matter beside the other seats', but a second must earn its place.
-        while True:
+        for _ in range(_MOST_LIMITS):
             best = hands.index(min(hands))
             quantity, inside = axes[best].quantity(self._quantities), inside * kept[best]
             if not totals[best][axes[best].values[shapes[cells.shapes]]].all():
                 box[quantity] = to_mask(totals[best])
             hands = [int(inside @ flags) for flags in kept]
             if min(hands) >= second * int(inside.sum()):
-                return box, int(inside.sum()) / int(cells.hands @ wanted)
+                break
+        return box, int(inside.sum()) / int(cells.hands @ wanted)
 
 
 def rectangles(boxes: Sequence[Box], enclosers: Mapping[CellOf, Encloser], most: int) -> list[Box]:
@@ -84,7 +86,7 @@ def rectangles(boxes: Sequence[Box], enclosers: Mapping[CellOf, Encloser], most:
     def size(box: Box) -> float:
         excess = prod(enclose(box[cell])[1] for cell, enclose in enclosers.items())
         return excess * prod(
-            each.share(filled(each, mask) if isinstance(each, Quantity) else mask)
+            each.share(_filled(mask) if isinstance(each, Quantity) else mask)
             for each, mask in box.items()
         )
 
@@ -94,10 +96,7 @@ def rectangles(boxes: Sequence[Box], enclosers: Mapping[CellOf, Encloser], most:
             plain = None if plain is None else overlap(plain, enclose(box[cell])[0])
         return plain
 
-    halves, filled = (
-        cache(_halves),
-        cache(lambda each, mask: to_mask(_without_gaps(each.flags(mask)))),
-    )
+    halves = cache(_halves)
     pieces = [{cell: cell.full for cell in enclosers} | box for box in boxes]
     while True:
         found = [box for box in map(lowered, pieces) if box is not None]
@@ -116,9 +115,9 @@ def rectangles(boxes: Sequence[Box], enclosers: Mapping[CellOf, Encloser], most:
         pieces[at : at + 1] = two
 
 
-def _without_gaps(totals: Flags) -> Flags:
-    """Tilting draws a quantity towards its range, but cannot skip the gaps in it."""
-    return np.logical_or.accumulate(totals) & np.logical_or.accumulate(totals[::-1])[::-1]
+def _filled(totals: int) -> int:
+    """Without its gaps. Tilting draws a quantity towards its range, but cannot skip those."""
+    return (1 << totals.bit_length()) - (totals & -totals)
 
 
 def _halves(dimension: Dimension, mask: int) -> list[int]:
@@ -126,8 +125,7 @@ def _halves(dimension: Dimension, mask: int) -> list[int]:
         return _halve_cells(dimension, mask)
     if not isinstance(dimension, Quantity):
         return [mask]
-    allowed = dimension.flags(mask)
-    gaps = dimension.weights * (_without_gaps(allowed) & ~allowed)
+    gaps = dimension.weights * dimension.flags(_filled(mask) ^ mask)
     below = mask & (1 << int(gaps.argmax())) - 1
     return [below, mask ^ below] if below else [mask]
 

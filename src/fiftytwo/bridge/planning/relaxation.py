@@ -21,9 +21,12 @@ from fiftytwo.bridge.planning.sums import MAX_DEPTH
 from fiftytwo.bridge.seats import Seat
 
 
-def relax(clauses: Sequence[Node], most: int) -> list[Box]:
-    """At most `most` boxes that hold every deal that meets these simplified clauses."""
-    return _Relaxer(clauses, most).boxes()
+def relax(clauses: Sequence[Node], most: int, *, merge: bool = True) -> list[Box]:
+    """At most `most` boxes that hold every deal that meets these simplified clauses.
+
+    If `merge`, they are fewer wherever that adds few deals.
+    """
+    return _Relaxer(clauses, most).boxes(merge=merge)
 
 
 def _fewer(boxes: list[Box], most: int, growth: Callable[[int], float]) -> list[Box]:
@@ -49,7 +52,7 @@ class _Relaxer(Coverer):
                 seats = {tree.data[0]}
             self._seats[tree] = seats.pop() if len(seats) == 1 and not tree.is_random else None
 
-    def boxes(self) -> list[Box]:
+    def boxes(self, *, merge: bool) -> list[Box]:
         parts = walk(self._clauses, into=lambda tree: self._seats[tree] is None)
         for seat in Seat:
             if not all(self._is_plain(part) for part in parts if self._seats[part] is seat):
@@ -61,9 +64,11 @@ class _Relaxer(Coverer):
                 self._cells[seat] = CellOf(hands, seat, region)
                 self._effort //= 2  # cells are slow to compare
         boxes = self.all_of(self._clauses, True).boxes
-        # Each box takes time to plan, and far more if most seats have limits.
-        dear = len(set(unlimited_seats(boxes)) - set(self._cells)) < 2
-        boxes = _fewer(boxes, self._most, lambda n: 1.5 * (n if dear else max(1, n / 4)))
+        if merge:  # each box takes time to plan, and far more if most seats have limits
+            dear = len(set(unlimited_seats(boxes)) - set(self._cells)) < 2
+            boxes = _fewer(
+                boxes, self._most, lambda count: 1.5 * max(1, count / (1 if dear else 4))
+            )
         enclosers = {cell: self._encloser(cell.seat) for cell in self._cells.values()}
         return rectangles(boxes, enclosers, self._most)
 

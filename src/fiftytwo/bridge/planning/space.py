@@ -1,6 +1,6 @@
 """The deals of one box, taken apart suit by suit so that they can be counted or sampled."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import reduce
 from math import prod
@@ -114,39 +114,34 @@ def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None
     tables = [lies(suit) for suit in ranks]
     rows = [_allowed_rows(box, suit, tables[suit], shapes, side) for suit in Suit]
     quantities = sorted((d for d in box if isinstance(d, Quantity)), key=lambda d: d.share(box[d]))
+    for quantity in quantities:
+        _prune(quantity, box[quantity], tables, rows)
+    splits = [_present(tables[suit].splits[rows[suit]], len(SPLITS)) for suit in Suit]
 
     while True:
-        for quantity in quantities:
-            _prune(quantity, box[quantity], tables, rows)
-        splits = [
-            _present(table.splits[kept], len(SPLITS))
-            for table, kept in zip(tables, rows, strict=True)
-        ]
+        # A limit that few deals fail is not worth a long wait.
+        is_loose = not exact and limited and limited[-1].share(box[limited[-1]]) > _LOOSE
         try:
-            # A limit that few deals fail is not worth a long wait.
-            is_loose = not exact and limited and limited[-1].share(box[limited[-1]]) > _LOOSE
             most = MAX_MINORS // (5 if is_loose else 1)
             lengths = join_lengths(shapes, side, splits, ranks[0].pool, most)
             break
         except TooManyWaysError:
             if exact:
                 raise
-            if limited:
-                shape = limited.pop()
-                stand_in = length_limit(shape.seat, shapes[shape.seat])
-                shapes[shape.seat] = np.ones(len(SHAPE_LENGTHS), bool)
-                box = box | stand_in
-                quantities += stand_in
-                quantities.sort(key=lambda d: d.share(box[d]))
-            else:
-                side[:] = True
+        if not limited:
+            side[:] = True
+            continue
+        seat = limited.pop().seat
+        stand_in = length_limit(seat, shapes[seat])
+        box, quantities = box | stand_in, [*stand_in, *quantities]
+        shapes[seat] = np.ones(len(SHAPE_LENGTHS), bool)
     if not lengths.junctions:
         return None
     for suit, used in zip(Suit, lengths.splits, strict=True):
         rows[suit] = rows[suit][_present(used, len(SPLITS))[tables[suit].splits[rows[suit]]]]
 
     added = {quantity: _added(quantity, tables, rows) for quantity in quantities}
-    reach = {quantity: _reach(added[quantity]) for quantity in quantities}
+    reach = {quantity: _reach(map(_values, added[quantity])) for quantity in quantities}
     if any(not reach[quantity] & box[quantity] for quantity in quantities):
         return None
     binding = [quantity for quantity in quantities if reach[quantity] & ~box[quantity]]
@@ -179,25 +174,32 @@ def _added(quantity: Quantity, tables: Sequence[Lies], rows: Sequence[Ints]) -> 
     """What each allowed lie of each suit adds to the quantity."""
     added = [np.zeros(len(kept), np.int64) for kept in rows]
     for (seat, suit), values in quantity.tables.items():
-        added[suit] += values[tables[suit].holdings[rows[suit], seat]]
+        added[suit] += values.take(tables[suit].holdings[:, seat].take(rows[suit]))
     return added
 
 
-def _reach(added: Sequence[Ints]) -> int:
+def _values(added: Ints) -> list[int]:
+    return [int(value) for value in np.flatnonzero(np.bincount(added))]
+
+
+def _reach(suits: Iterable[Sequence[int]]) -> int:
     """A bit for each total that one value from each of these suits can make."""
     reach = 1
-    for values in added:
-        reach = reduce(or_, (reach << int(n) for n in np.flatnonzero(np.bincount(values))), 0)
+    for values in suits:
+        reach = reduce(or_, (reach << value for value in values), 0)
     return reach
 
 
 def _prune(quantity: Quantity, mask: int, tables: Sequence[Lies], rows: list[Ints]) -> None:
     """Drop the lies with which the other suits could not reach an allowed total."""
     added = _added(quantity, tables, rows)
+    values = [_values(own) for own in added]
     for suit in Suit:
-        others = _reach(added[:suit] + added[suit + 1 :])
-        kept = np.array([bool(others << value & mask) for value in range(256)])[added[suit]]
-        rows[suit], added[suit] = rows[suit][kept], added[suit][kept]
+        others = _reach(values[:suit] + values[suit + 1 :])
+        kept = [value for value in values[suit] if others << value & mask]
+        if kept != values[suit]:
+            rows[suit] = rows[suit][_present(np.array(kept, np.int64), 256)[added[suit]]]
+            values[suit] = kept
 
 
 def _group(table: Lies, rows: Ints, added: Sequence[Ints]) -> SuitSpace:

@@ -33,11 +33,16 @@ def _exponents(suit: SuitSpace, tilts: Sequence[int]) -> Ints:
     return sum(terms, np.zeros(len(suit.scores), np.int64))
 
 
+def _top(space: Space, quantity: int) -> int:
+    return sum(int(part(suit.scores, quantity).max()) for suit in space.suits)
+
+
 def _in_range(space: Space, tilts: Sequence[int]) -> bool:
     totals = (np.flatnonzero(allowed) for allowed in space.allowed)
     least = sum(int((tilt * own).min()) for tilt, own in zip(tilts, totals, strict=True))
     most = sum(int(abs(_exponents(suit, tilts)).max()) for suit in space.suits)
-    return max(most, abs(least)) <= _MOST_TILTED
+    alone = (abs(tilt) * _top(space, at) for at, tilt in enumerate(tilts))
+    return max(most, abs(least), *alone) <= _MOST_TILTED
 
 
 class Tilting:
@@ -80,13 +85,30 @@ def best_tilting(space: Space) -> Tilting:
     best = Tilting(space, [0] * len(space.allowed))
     for _ in range(_MOST_ROUNDS if space.allowed else 0):
         tilts = _descend(space, best.tilts, _score_chances(space, best))
-        while tilts != best.tilts:
-            if _in_range(space, tilts) and (trial := Tilting(space, tilts)).mass < best.mass:
-                break
-            tilts = [old + int((new - old) / 2) for old, new in zip(best.tilts, tilts, strict=True)]
-        if tilts == best.tilts:
+        step = [new - old for old, new in zip(best.tilts, tilts, strict=True)]
+        if not (found := _line_search(space, best, step)):
             break
-        best = trial
+        best, before = found, best
+        if best.mass > 0.9 * before.mass:
+            break
+    return best
+
+
+def _line_search(space: Space, start: Tilting, step: list[int]) -> Tilting | None:
+    """A better tilting in the direction of the step, which is most often too short."""
+
+    def moved(times: float, than: Tilting) -> Tilting | None:
+        tilts = [tilt + int(move * times) for tilt, move in zip(start.tilts, step, strict=True)]
+        if tilts == than.tilts or not _in_range(space, tilts):
+            return None
+        trial = Tilting(space, tilts)
+        return trial if trial.mass < than.mass else None
+
+    if not (best := moved(1, start)):
+        return moved(1 / 2, start) or moved(1 / 4, start)
+    times = 2
+    while further := moved(times, best):
+        best, times = further, 2 * times
     return best
 
 
@@ -104,7 +126,7 @@ def _descend(space: Space, start: Sequence[int], chances: list[Floats]) -> list[
     """Coordinate descent on the mass that independent suits with these chances would have."""
     tilts = list(start)
     added = [[part(suit.scores, at) for suit in space.suits] for at in range(len(tilts))]
-    tops = [sum(int(values.max()) for values in own) for own in added]
+    tops = [_top(space, at) for at in range(len(tilts))]
     for _ in range(_MOST_SWEEPS):
         before = list(tilts)
         for at, allowed in enumerate(map(np.flatnonzero, space.allowed)):
@@ -116,7 +138,7 @@ def _descend(space: Space, start: Sequence[int], chances: list[Floats]) -> list[
                 by_value = np.bincount(values, own)
                 means.append((by_value[:, None] * powers[: len(by_value)]).cumsum(axis=0)[-1])
             growth = means[0] * means[1] * means[2] * means[3] * _power(least[0] - least)
-            if 0 < growth[best := int(growth.argmin())] < 0.98:
+            if 0 < growth[best := int(growth.argmin())] < 0.995:
                 tilts[at] += int(moves[best])
                 for values, own, mean in zip(added[at], chances, means, strict=True):
                     own *= powers[values, best] / mean[best]
