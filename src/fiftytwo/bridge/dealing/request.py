@@ -18,7 +18,7 @@ from fiftytwo.jobs.executor import Executor
 DEFAULT_BUDGET = 200_000_000
 
 # Raise this whenever a seed may give other conditioned deals, so that jobs mark the boundary.
-STREAM_VERSION = 2
+STREAM_VERSION = 3
 
 
 @dataclass(frozen=True, kw_only=True)

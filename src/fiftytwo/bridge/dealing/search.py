@@ -18,6 +18,8 @@ from fiftytwo.errors import FiftyTwoError, UnfinishedError
 from fiftytwo.jobs.checkpoints import Gap
 from fiftytwo.jobs.executor import Executor
 
+_BEFORE_COUNTING = 32  # chunks without a match, after which we try to prove that there is none
+
 
 class Cursor(NamedTuple):
     """A point in a stream: after the first `used` matches of a chunk."""
@@ -72,7 +74,7 @@ class Search(DealSource):
                     used, before = 0, counts.generated
                     if counts.produced == most or counts.generated == generate:
                         break
-                    if chunk.number == 2 * SHUFFLED_CHUNKS:
+                    if chunk.number == _BEFORE_COUNTING:
                         self._refuse_if_impossible()
                     if self._spent:
                         raise UnfinishedError(
@@ -80,7 +82,7 @@ class Search(DealSource):
                             f"a match\n{self.hardest_clause(chunk)}".rstrip(),
                             remedy="budget",
                         )
-            if chunk.number <= 2 * SHUFFLED_CHUNKS:
+            if chunk.number <= _BEFORE_COUNTING:
                 self._refuse_if_impossible()
         except ClashError:
             raise diagnosis.impossible(self._body) from None

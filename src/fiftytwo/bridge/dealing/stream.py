@@ -21,7 +21,7 @@ from fiftytwo.bridge.engine.bytecode import Bytecode, ChunkResult
 from fiftytwo.bridge.engine.compiler import Query, compile_query, pilot
 from fiftytwo.jobs.executor import Executor
 
-SHUFFLED_CHUNKS = 16
+SHUFFLED_CHUNKS = 4  # which take about as long as a plan takes to make
 
 # A planned try costs about three shuffles, so a plan must spare more than that.
 _PLAN_BELOW = 0.15
