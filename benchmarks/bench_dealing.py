@@ -21,6 +21,8 @@ CASES = {
     "auction": (200_000, 2.75086e-8, 2_000_000),
 }
 TWO_THREADS = {"census": 72, "slam": 54, "notrump": 54, "stayman": 54}
+# Rare conditions that would have hundreds of alternatives if they were multiplied out.
+ALTERNATIVES = ("rule-of-twenty", "singleton-kings", "total-trumps")
 INTO_NUMPY = """
 from fiftytwo.bridge import deal_batches
 print(sum(len(batch.holdings) for batch in deal_batches(n=100_000_000, seed=1, threads=1)))
@@ -45,6 +47,7 @@ def ours(script: Path, n: int, threads: int = 1, repeats: int = REPEATS) -> Run:
 
 def run() -> Iterator[Figure]:
     yield from _workloads()
+    yield from _alternatives()
     with tempfile.TemporaryDirectory() as folder:
         yield from _plain(Path(folder, "script.dlr"))
     small, large = (ours(WORKLOADS / "census.dlr", n, 2, 1).megabytes for n in (10**6, 10**9))
@@ -70,6 +73,13 @@ def _workloads() -> Iterator[Figure]:
             yield Figure(
                 "  16 boards, over a million of its tries", boards / theirs, detail, at_most=1
             )
+
+
+def _alternatives() -> Iterator[Figure]:
+    for name in ALTERNATIVES:
+        options = ("-n", 40, "--seed", 1, "--threads", 1, "--format", "pbn")
+        found = timed(FIFTYTWO, "bridge", "deal", WORKLOADS / f"{name}.dlr", *options, repeats=3)
+        yield Figure(f"{name}, CPU seconds for 40 boards", found.cpu_seconds, at_most=2)
 
 
 def _plain(script: Path) -> Iterator[Figure]:

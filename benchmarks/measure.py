@@ -17,6 +17,7 @@ class Run:
     seconds: float
     megabytes: float
     output: str
+    cpu_seconds: float = 0
 
 
 @dataclass(frozen=True)
@@ -65,4 +66,5 @@ def _run_once(command: list[str], keep_output: bool) -> Run:
             sys.exit(f"{' '.join(command)} failed:\n{errors.read().decode()}")
         output.seek(0)
         kilobytes = usage.ru_maxrss / (1024 if sys.platform == "darwin" else 1)
-        return Run(seconds, kilobytes / 1024, output.read().decode())
+        cpu_seconds = usage.ru_utime + usage.ru_stime
+        return Run(seconds, kilobytes / 1024, output.read().decode(), cpu_seconds)

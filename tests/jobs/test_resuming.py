@@ -149,7 +149,7 @@ def test_the_stream_versions_are_true():
 
     dealt = [board.deal for name in ("rare", "solved", "mix") for board in WORK[name]()]
     dealt += list(bridge.deals(Script.example("slam").where("hcp(west) < 2"), 300, seed=1))
-    assert (stream.STREAM_VERSION, digest(dealt)) == (2, "64f6081692d5")
+    assert (stream.STREAM_VERSION, digest(dealt)) == (3, "69d023f04cd3")
     results = [*WORK["sweep"](), *WORK["moves"](), *freecell.sweep(1, 1, effort=3000)]
     rows = [(each.verdict.value, each.length, *map(str, each.moves)) for each in results]
     assert (sweeps.STREAM_VERSION, digest(rows)) == (1, "4be78aea64ed")

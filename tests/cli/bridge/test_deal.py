@@ -87,7 +87,7 @@ def test_generate_limits_the_tries_unless_n_is_given(deal):
 
 
 def test_boards_found_before_the_budget_ends_are_kept(deal, tmp_path):
-    where = ("--where", "cccc(north) > 3050", "--seed", 1)
+    where = ("--where", "rnd(100000) == 0", "--seed", 1)
     assert "budget" in deal(*where, "-n", 9999, "--budget", 1, "-o", "a.lin", status=1).stderr
     assert list(read_boards(tmp_path / "a.lin"))
 

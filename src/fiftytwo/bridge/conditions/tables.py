@@ -9,7 +9,7 @@ from numpy.typing import NDArray
 
 from fiftytwo.bridge.hand import Shape
 from fiftytwo.bridge.holding import FULL_SUIT, Holding
-from fiftytwo.bridge.points import OUR_COUNTS, PointCount
+from fiftytwo.bridge.points import OUR_COUNTS, PointCount, cccc, quality
 from fiftytwo.errors import FiftyTwoError
 
 Ints = NDArray[np.int64]
@@ -54,6 +54,8 @@ class Table:
 def holding_table(count: PointCount) -> Table:
     # Our own counts treat the two to the seven alike, so one holding in nine serves for all.
     spots = 0b111111 if count in OUR_COUNTS else 0
+    if count in OUR_COUNTS and count not in (quality, cccc):  # which alone look below the ten
+        spots = 0b11111111
 
     def work_out() -> Any:
         stand_ins = HOLDINGS & ~spots | (1 << LENGTHS[HOLDINGS & spots]) - 1

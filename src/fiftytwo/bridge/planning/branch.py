@@ -16,7 +16,7 @@ from numpy.typing import NDArray
 from fiftytwo.bridge.conditions.tables import LENGTHS, Ints
 from fiftytwo.bridge.planning.lengths import TooManyWaysError
 from fiftytwo.bridge.planning.space import Scores, Space, part
-from fiftytwo.bridge.planning.suits import SPLITS, Floats, Ranks, run_starts
+from fiftytwo.bridge.planning.suits import SPLITS, Floats, Ranks, run_starts, stable_order
 from fiftytwo.bridge.planning.tilting import Tilting, best_tilting, total_weight
 
 MISS = 2**32 - 1  # the option that ends a try
@@ -83,7 +83,7 @@ class _Closing:
         missed_totals, missed_splits = np.nonzero(short > 0)
         keys = np.append(group_splits[groups], missed_splits) * self.span
         keys += np.append(totals, missed_totals)
-        order = np.argsort(keys, kind="stable")
+        order = stable_order(keys)
         weights = self._groups[groups] * self._chances[totals, self._added[groups]]
         weights = np.append(weights, short[short > 0])
         options = np.append(groups + first_group, np.full(len(missed_splits), MISS))

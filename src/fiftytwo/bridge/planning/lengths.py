@@ -12,7 +12,7 @@ import numpy as np
 
 from fiftytwo.bridge.conditions.tables import SHAPE_LENGTHS, Ints, shape_keys
 from fiftytwo.bridge.planning.boxes import SIDE_LENGTHS, Flags
-from fiftytwo.bridge.planning.suits import SPLIT_NUMBERS, SPLITS, Floats
+from fiftytwo.bridge.planning.suits import SPLIT_NUMBERS, SPLITS, Floats, run_starts, stable_order
 
 NORTH_SOUTH = SPLITS[:, 0] + SPLITS[:, 2]
 
@@ -84,21 +84,23 @@ def join_lengths(
     distinct, numbered = np.unique(np.append(choices, 0), return_inverse=True)
     numbers = numbered[:-1].reshape(choices.shape)
 
+    def key_part(table: Ints, lengths: Ints, shift: int) -> Ints:
+        """For each pair of splits. It is negative if they leave no choice."""
+        shifted = np.where(table, table << shift, -1)
+        return shifted[:, lengths[hearts]].take(lengths[spades], axis=0)
+
     keys = np.zeros((len(spades), len(hearts)), np.int64)
-    possible = np.ones(keys.shape, bool)
     for seat in range(4):
-        own = numbers[seat][SPLITS[spades, seat]][:, SPLITS[hearts, seat]]
-        keys |= own << 9 * seat
-        possible &= own != 0
+        keys |= key_part(numbers[seat], SPLITS[:, seat], 9 * seat)
     if not side.all():  # the side is like a fifth seat
         s, h, d, _ = SIDE_LENGTHS[side].T
         side_choices = np.zeros((14, 14), np.int64)
         np.bitwise_or.at(side_choices, (s, h), 1 << d)
-        own = side_choices[NORTH_SOUTH[spades]][:, NORTH_SOUTH[hearts]]
-        keys |= own << 36
-        possible &= own != 0
-    rows, columns = np.nonzero(possible)
-    junction_keys, junctions = np.unique(keys[possible], return_inverse=True)
+        keys |= key_part(side_choices, NORTH_SOUTH, 36)
+    possible = keys >= 0
+    keys = keys[possible]
+    junction_keys = np.sort(keys)
+    junction_keys = junction_keys[run_starts(junction_keys)]
     if len(junction_keys) * len(diamonds) > _TESTS_PER_MINOR * most:
         raise TooManyWaysError
 
@@ -116,7 +118,7 @@ def join_lengths(
     stride = len(offered) // _SAMPLED + 1
     if np.count_nonzero(fits(slice(None, None, stride))) * stride > most:
         raise TooManyWaysError
-    follows, chosen = np.nonzero(fits(slice(None)))
+    follows, chosen = np.divmod(np.flatnonzero(fits(slice(None))), len(diamonds))
     minors = diamonds[chosen]
     club_lengths = (13 - (left >> 14)).astype(np.int16)[follows] - SPLITS.astype(np.int16)[minors]
     club_lengths[:, pool] = 0
@@ -126,11 +128,12 @@ def join_lengths(
 
     live = np.bincount(follows[kept], minlength=len(junction_keys)) > 0
     renumbered = np.cumsum(live) - 1
+    junctions = np.searchsorted(junction_keys, keys)
     reached = np.flatnonzero(live[junctions])
-    narrow = junctions[reached].astype(np.min_scalar_type(len(live)))  # for NumPy's radix sort
-    reached = reached[np.argsort(narrow, kind="stable")]
+    reached = reached[stable_order(junctions[reached])]
+    rows, columns = np.divmod(np.flatnonzero(possible)[reached], len(hearts))
     return Lengths(
-        Half(spades[rows[reached]], hearts[columns[reached]], renumbered[junctions[reached]]),
+        Half(spades[rows], hearts[columns], renumbered[junctions[reached]]),
         Half(minors[kept], clubs[kept], renumbered[follows[kept]]),
         int(live.sum()),
     )

@@ -28,7 +28,15 @@ from fiftytwo.bridge.planning.lengths import (
     join_lengths,
 )
 from fiftytwo.bridge.planning.quantities import length_limit
-from fiftytwo.bridge.planning.suits import SPLITS, Floats, Lies, Ranks, lies, run_starts
+from fiftytwo.bridge.planning.suits import (
+    SPLITS,
+    Floats,
+    Lies,
+    Ranks,
+    lies,
+    run_starts,
+    stable_order,
+)
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.cards import Suit
 
@@ -208,7 +216,7 @@ def _group(table: Lies, rows: Ints, added: Sequence[Ints]) -> SuitSpace:
         packed |= values.astype(np.uint64) << np.uint64(8 * at)
     scores, numbers = np.unique(packed, return_inverse=True)
     keys = table.splits[rows] * len(scores) + numbers
-    order = np.argsort(keys, kind="stable")
+    order = stable_order(keys)
     rows, keys = rows[order], keys[order]
     starts = run_starts(keys)
     splits, score_numbers = np.divmod(keys[starts], len(scores))

@@ -38,6 +38,11 @@ def run_starts(numbers: Ints) -> Ints:
     return np.flatnonzero(np.diff(numbers, prepend=-1))
 
 
+def stable_order(numbers: Ints) -> Ints:
+    """For numbers from zero up. Narrowed to 16 bits, they get NumPy's radix sort."""
+    return np.argsort(numbers.astype(np.min_scalar_type(numbers.max(initial=0))), kind="stable")
+
+
 @dataclass(frozen=True)
 class Ranks:
     """A suit's honours, each with the one seat that may hold it or None if any may."""
@@ -85,7 +90,7 @@ def lies(ranks: Ranks) -> Lies:
 
     holdings = (honours[:, None] | ranks.lowest_spots.astype(np.uint16)[spots]).reshape(-1, 4)
     splits = SPLIT_NUMBERS[shape_keys(LENGTHS[honours])[:, None] + shape_keys(spots)].ravel()
-    order = np.argsort(splits.astype(np.uint16), kind="stable")
+    order = stable_order(splits)
     return Lies(holdings[order], splits[order], np.tile(ways * 1.0, len(honours))[order])
 
 

@@ -2,7 +2,8 @@
 
 from typing import Annotated
 
-from fiftytwo.bridge import Assumptions, Auction, Script, Seat, System, Vulnerability, system_names
+from fiftytwo import bridge  # whose bidding loads only when it is used
+from fiftytwo.bridge import Script, Seat, Vulnerability
 from fiftytwo.cli.console import warn
 from fiftytwo.cli.options import option
 from fiftytwo.errors import FiftyTwoError
@@ -15,7 +16,7 @@ SystemOption = Annotated[
         "--system NAME",
         "The bidding system: a file, or one that 'bridge systems' lists.",
         usual="sayc",
-        autocompletion=lambda: list(system_names()),
+        autocompletion=lambda: list(bridge.system_names()),
     ),
 ]
 AuctionOption = Annotated[
@@ -35,15 +36,15 @@ Vulnerable = Annotated[
 ]
 
 
-def load_system(name: str | None) -> System:
-    return System.load(name or "sayc")
+def load_system(name: str | None) -> "bridge.System":
+    return bridge.System.load(name or "sayc")
 
 
 def assumed(
-    calls: str, system: System, script: Script, *, known: bool = False
-) -> tuple[Script, Assumptions]:
+    calls: str, system: "bridge.System", script: Script, *, known: bool = False
+) -> tuple[Script, "bridge.Assumptions"]:
     """The script with what an auction shows. With `known`, nothing is assumed of a given hand."""
-    auction = Auction.parse(calls, script.dealer)
+    auction = bridge.Auction.parse(calls, script.dealer)
     if not auction.calls:
         raise FiftyTwoError("--auction is empty")
     whole = [seat for seat in Seat if known and len(script.predealt(seat)) == 13]
