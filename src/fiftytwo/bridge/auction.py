@@ -4,6 +4,7 @@ import re
 from collections.abc import Iterable, Sequence
 from dataclasses import dataclass
 from functools import cache
+from typing import cast
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.contract import Contract, Strain
@@ -132,6 +133,13 @@ def final_contract(calls: Sequence[Call], dealer: Seat) -> Contract | None:
         elif contract and call.name != "Pass":
             contract = Contract(contract.level, contract.strain, contract.declarer, len(call.name))
     return contract if is_over(calls) else None
+
+
+def legal_calls(calls: Sequence[Call], dealer: Seat) -> tuple[Call, ...]:
+    passed_round = cast(list[Call], completed([*calls, ALL_PASS]))
+    standing, seat = final_contract(passed_round, dealer), dealer.clockwise(len(calls))
+    every = (_call(name, False) for name in ("P", "X", "XX", *_BIDS))
+    return tuple(call for call in every if not _fault(call, seat, standing, calls))
 
 
 def _fault(call: Call, seat: Seat, standing: Contract | None, earlier: Sequence[Call]) -> str:

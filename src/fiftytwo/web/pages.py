@@ -23,7 +23,7 @@ class Place(NamedTuple):
 
 
 PLACES = (
-    Place("make", "Make", "Make boards", "Deal a lesson, any auction, or a tournament's boards."),
+    Place("make", "Make", "Make boards", "For a lesson, any auction, or a tournament."),
     Place("sets", "Sets", "Work on a set", "Edit your boards, then print or download them."),
     Place("study", "Study", "Study a board", "Play any card, and see the tricks that it takes."),
     Place("ask", "Ask", "Ask a question", "Find the best lead, card or contract."),

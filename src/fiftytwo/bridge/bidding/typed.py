@@ -5,7 +5,15 @@ from collections.abc import Sequence
 from dataclasses import dataclass
 
 from fiftytwo.arguments import checked
-from fiftytwo.bridge.auction import ALL_PASS, Call, completed, final_contract, is_over, read_calls
+from fiftytwo.bridge.auction import (
+    ALL_PASS,
+    Call,
+    completed,
+    final_contract,
+    is_over,
+    legal_calls,
+    read_calls,
+)
 from fiftytwo.bridge.contract import Contract
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.errors import NotationError, quoted
@@ -65,6 +73,15 @@ class Auction:
     def contract(self) -> Contract | None:
         """None if it is unfinished or passed out."""
         return final_contract(self.calls, self.dealer)
+
+    @property
+    def legal_calls(self) -> tuple[Call, ...]:
+        """What the next player may call.
+
+        >>> " ".join(map(str, Auction.parse("7H").legal_calls))
+        'Pass X 7S 7NT'
+        """
+        return legal_calls(self.calls, self.dealer)
 
     def finished(self) -> "Auction":
         """With everybody passing from here on."""

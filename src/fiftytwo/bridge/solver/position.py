@@ -153,9 +153,13 @@ class Position:
             return tricks <= 0
         return Solver().value(self._state, (tricks - 1, tricks)) == tricks
 
-    def card_tricks(self) -> dict[Card, int]:
+    @checked
+    def card_tricks(self, *, stop: Stop | None = None) -> dict[Card, int]:
         """What the side to play takes after each legal card."""
-        return Values(Solver())(self)
+        try:
+            return Values(Solver(Monitor(stop=stop).check))(self)
+        except StoppedError:
+            raise UnfinishedError("stopped before any card was solved") from None
 
     @checked
     def solve(self, *, progress: OnProgress | None = None, stop: Stop | None = None) -> "Solution":

@@ -13,8 +13,9 @@ export class BridgeAuction extends HTMLElement {
   /**
    * A `Board` will do. With `pickable`, a call sends the event `pick`, whose `detail` is its place.
    * @param {{auction: Call[], dealer: Seat, vulnerable?: string}} board
-   * @param {{explain?: boolean, asking?: boolean, pickable?: boolean, chosen?: number | null}} how
-   *   `explain` lists the explanations, and `asking` marks the place of the next call.
+   * @param {{explain?: boolean | "all", asking?: boolean, pickable?: boolean, chosen?: number | null}} how
+   *   `explain` lists the explanations, and with "all" those of plain passes too. `asking` marks
+   *   the place of the next call.
    */
   show({ auction, dealer, vulnerable = "" }, how = {}) {
     const { explain = true, asking = false, pickable = false, chosen = null } = how;
@@ -37,7 +38,8 @@ export class BridgeAuction extends HTMLElement {
     const heads = COLUMNS.map((seat) =>
       h("th", { class: classes(vulnerable.includes(seat) && "vulnerable") }, SEAT_NAMES[seat]),
     );
-    const notes = auction.flatMap(({ call, explanation }, place) => {
+    const notes = auction.flatMap(({ call, alert, explanation }, place) => {
+      if (call === "Pass" && !alert && explain !== "all") return [];
       const caller = h("span", {}, clockwise(dealer, place));
       return explanation ? [h("dt", {}, caller, callText(call)), h("dd", {}, explanation)] : [];
     });

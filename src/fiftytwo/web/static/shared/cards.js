@@ -59,7 +59,7 @@ export function cardFace(card, { stacked = false } = {}) {
     },
     svg("use", { href: `#rank-${rank}`, class: "rank", transform: "translate(10 10) scale(1.05)" }),
     stacked ? use(`suit-${suit}`, 60, 8, 33) : use(`suit-${suit}`, 7, 47, 27),
-    picture,
+    svg("g", { class: "picture" }, picture),
   );
 }
 
