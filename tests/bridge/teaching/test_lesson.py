@@ -186,7 +186,7 @@ def test_it_fits_and_is_accessible(opened, width, with_axe):
 
 def test_refusals_and_a_stop_leave_no_file(tmp_path):
     with pytest.raises(FiftyTwoError, match="boards 1-2: no auction"):
-        unknown = PartialDeal([None, None, DEAL.south, None])
+        unknown = PartialDeal([None, None, "KQ32.K32.A32.J32", None])
         write_lesson([Board(1, unknown), Board(2, unknown)], tmp_path / "a.html")
     with pytest.raises(FiftyTwoError, match=r"in \.html"):
         write_lesson([BOARD], tmp_path / "a.pdf")

@@ -38,7 +38,10 @@ def seats_of(board: Board, seats: Sequence[Seat], roles: Sequence[Role]) -> Sequ
     """Whoever has one of the `roles` on this board, or with none the `seats`."""
     if not roles:
         return seats
-    found, bids = {}, (at for at, call in enumerate(board.auction) if call.name != "Pass")
+    found, bids = (
+        dict[Role, Seat](),
+        (at for at, call in enumerate(board.auction) if call.name != "Pass"),
+    )
     if (first := next(bids, None)) is not None:
         opener = board.dealer.clockwise(first)
         found |= {Role.OPENER: opener, Role.RESPONDER: opener.partner}

@@ -93,9 +93,11 @@ class Tutor:
 
     def _agreed(self, board: Board, place: int) -> Call | None:
         """The system's call, if it is the board's, as are the side's earlier ones."""
-        own = {at: self._own_call(board, at) for at in range(place % 2, place + 1, 2)}
-        agrees = all(call.name == board.auction[at].name for at, call in own.items() if call)
-        return own[place] if agrees else None
+        own = None
+        for at in range(place % 2, place + 1, 2):
+            if (own := self._own_call(board, at)) and own.name != board.auction[at].name:
+                return None
+        return own
 
 
 def _before(board: Board, place: int) -> Auction:
