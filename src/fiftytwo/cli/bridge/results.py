@@ -56,6 +56,12 @@ def results(
             _SCORING,
         ),
     ] = False,
+    averages_tie: Annotated[
+        bool,
+        option(
+            "--averages-tie", "Every score ties with an average, in place of Neuberg.", _SCORING
+        ),
+    ] = False,
     no_neuberg: Annotated[
         bool, option("--no-neuberg", "A board played less often keeps its lower top.", _SCORING)
     ] = False,
@@ -126,6 +132,7 @@ def results(
     rules = _rules(
         method or session.scoring,
         ("--own-average", "own_average", own_average or None, [Scoring.MATCHPOINTS]),
+        ("--averages-tie", "averages_tie", averages_tie or None, [Scoring.MATCHPOINTS]),
         ("--no-neuberg", "neuberg", False if no_neuberg else None, [Scoring.MATCHPOINTS]),
         ("--butler-drop", "butler_drop", butler_drop, [Scoring.BUTLER]),
         ("--divisor", "divisor", divisor, [Scoring.CROSS_IMPS]),

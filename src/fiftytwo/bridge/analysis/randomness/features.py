@@ -67,7 +67,7 @@ class Feature:
 
 
 def _of_hands(
-    group: str, name: str, pack: Pack, test: Callable[[Array], Array], wildness: int = 0
+    group: str, name: str, pack: Pack, test: Callable[[Array], Any], wildness: int = 0
 ) -> Feature:
     return Feature(
         group, name, pack, lambda one, two: test(one).astype(int) + test(two), wildness=wildness
@@ -138,9 +138,9 @@ def distribution(feature: Feature) -> tuple[Array, Array]:
     first, second, index, chances = feature.pack.sides
     counts = feature.count(first, second).astype(int)
     holdings, width = (feature.pack.size + 1) ** 4, counts.max() + 1
-    side = np.bincount(index * width + counts, chances, holdings * width).reshape(-1, width)
-    weights = side.sum(1)
-    side /= np.maximum(weights, 1e-300)[:, None]
+    joint = np.bincount(index * width + counts, chances, holdings * width).reshape(-1, width)
+    weights = joint.sum(1)
+    side = joint / np.maximum(weights, 1e-300)[:, None]
     if feature.is_of_deal:
         return weights, side
     deal = np.zeros((holdings, 2 * width - 1))
@@ -155,5 +155,5 @@ def chance(feature: Feature) -> float:
     first, second, _, weights = feature.pack.sides
     occasions = 1.0 if feature.is_of_deal else 2.0
     if feature.occasions:
-        occasions = weights @ feature.occasions(first + second)
+        occasions = float(weights @ feature.occasions(first + second))
     return float(weights @ feature.count(first, second) / occasions)

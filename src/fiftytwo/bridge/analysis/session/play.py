@@ -5,11 +5,12 @@ from contextlib import closing
 from dataclasses import replace
 from typing import NamedTuple
 
+from fiftytwo.bridge.analysis.session.record import known_cards
 from fiftytwo.bridge.analysis.session.result import Role
 from fiftytwo.bridge.contract import Contract, Strain
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.double_dummy import STRAINS, TrickTable
-from fiftytwo.bridge.formats.results.session import Traveller, TravellerLine
+from fiftytwo.bridge.formats.results.session import Traveller
 from fiftytwo.bridge.review import Mistake
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.solver.cardplay import costly_cards
@@ -38,14 +39,6 @@ def is_solvable(traveller: Traveller) -> bool:
     return bool(traveller.board and isinstance(traveller.board.deal, Deal))
 
 
-def has_stray_lead(traveller: Traveller, line: TravellerLine) -> bool:
-    """Whether the lead is not a card of the leader's, as when either was entered wrongly."""
-    contract, lead = line.result.contract, line.result.lead
-    if not (traveller.board and contract and lead) or (line.record and line.record.play):
-        return False
-    return traveller.board.holder(lead) is not contract.declarer.clockwise()
-
-
 def solved(
     travellers: Sequence[Traveller], executor: Executor, *, with_play: bool
 ) -> Generator[Solved, None, None]:
@@ -63,7 +56,7 @@ def solved(
         for place, line in enumerate(traveller.lines if with_play else ()):
             contract, tricks = line.result.contract, line.result.tricks
             if contract and contract.strain is strain and not line.result.awarded:
-                cards = _cards(traveller, line, contract)
+                cards = known_cards(traveller.board, line)
                 if (key := (contract.declarer, cards, tricks)) not in known:
                     due = found[contract.declarer, strain]
                     known[key] = list(_dropped(values, deal, contract, cards, due, tricks))
@@ -81,15 +74,6 @@ def solved(
             board = replace(board, tricks=table, par=par(table, board.dealer, board.vulnerability))
             dropped = {place: each for _, part in strains for place, each in part.items()}
             yield Solved(replace(traveller, board=board), dropped)
-
-
-def _cards(traveller: Traveller, line: TravellerLine, contract: Contract) -> tuple[Card, ...]:
-    record, lead = line.record, line.result.lead
-    if record and record.play and (own := record.contract):
-        # A ruling may have changed the contract from the one that was played.
-        is_same = (own.strain, own.declarer) == (contract.strain, contract.declarer)
-        return record.play if is_same else ()
-    return (lead,) if lead and not has_stray_lead(traveller, line) else ()
 
 
 def _dropped(

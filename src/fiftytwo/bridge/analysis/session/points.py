@@ -36,6 +36,7 @@ class Field:
         for line, score in zip(lines, scores, strict=True):
             if score is not None:
                 self._counts[score] += line.result.tables
+        self._ties = played(traveller) - self._counts.total() if rules.averages_tie else 0
         self._usual = usual if rules.neuberg else played(traveller)
         self._table_of = {line.teams: place for place, line in enumerate(lines) if line.teams}
         self._known: dict[tuple[int, int], float] = {}
@@ -81,6 +82,7 @@ class Field:
         results = others.total() + 1
         if self._scoring is Scoring.MATCHPOINTS:
             earned = others[score] + 2 * sum(n for each, n in others.items() if each < score)
+            earned, results = earned + self._ties, results + self._ties
             return (earned + 1) * self._usual / results - 1  # Neuberg's formula
         if self._scoring is Scoring.BUTLER:
             return imps(score - self._datum(others + Counter([score])))

@@ -5,12 +5,15 @@ from dataclasses import asdict, dataclass
 from enum import StrEnum
 from typing import Any
 
+from fiftytwo.arguments import checked
+from fiftytwo.bridge.analysis.session.record import as_played
 from fiftytwo.bridge.analysis.session.rules import ClubRules
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.board_json import fields_of
 from fiftytwo.bridge.formats.results.session import Scoring, Session, TravellerLine
 from fiftytwo.bridge.review import Mistake
 from fiftytwo.bridge.seats import Seat, Vulnerability
+from fiftytwo.bridge.solver.position import Position
 from fiftytwo.errors import FiftyTwoError, quoted, suggestion
 
 Json = dict[str, Any]
@@ -210,6 +213,40 @@ class SessionResult:
     boards: tuple[ScoredBoard, ...]
     notes: tuple[str, ...]
 
+    @checked
+    def pairs_called(self, name: str) -> list[Placing]:
+        """By a pair's id, its team, or part of a player's name."""
+        wanted, pairs = name.casefold().strip(), self.pairs
+        ids = {"".join(wanted.split()) + side for side in ("", "ns", "ew")}
+        found = [
+            each
+            for each in pairs
+            if "".join(each.pair.casefold().split()) in ids or wanted == each.team.casefold()
+        ] or [each for each in pairs if any(wanted in one.casefold() for one in each.names)]
+        if not (found and wanted):
+            known = [word for each in pairs for word in (each.pair, *each.names)]
+            raise FiftyTwoError(
+                f"there is no pair or player {quoted(name)}{suggestion(name, known)}"
+            )
+        return found
+
+    @checked
+    def played(self, place: int, line: int) -> Board:
+        """`boards[place]` as it went on one line: the contract, and any auction, lead and play."""
+        if not (0 <= place < len(self.boards) and 0 <= line < len(self.boards[place].lines)):
+            raise FiftyTwoError(f"the session has no line {line} on a board at place {place}")
+        scored = self.boards[place]
+        if not scored.board:
+            raise FiftyTwoError(f"the files do not give the hands of board {scored.number}")
+        return as_played(scored.board, scored.lines[line].line)
+
+    @checked
+    def position_before(self, slip: Slip) -> Position:
+        """Where the costly card was to be chosen, or the end of the known play if there is none."""
+        board = self.played(slip.place, slip.line)
+        cards = board.play.index(slip.mistake.card) if slip.mistake else len(board.play)
+        return Position.of(board, after=cards)
+
     def to_json(self) -> Json:
         session, is_teams = self.session, self.scoring is Scoring.TEAMS
         teams = {
@@ -226,21 +263,6 @@ class SessionResult:
             "boards": [board.to_json() for board in self.boards],
             "notes": list(self.notes),
         }
-
-
-def pairs_called(result: SessionResult, word: str) -> list[Placing]:
-    """By a pair's id, its team, or part of a player's name."""
-    wanted, pairs = word.casefold().strip(), result.pairs
-    found = [
-        each
-        for each in pairs
-        if wanted in (each.pair.casefold(), each.team.casefold() or None)
-        or each.pair.casefold() in (f"{wanted}ns", f"{wanted}ew")
-    ] or [each for each in pairs if any(wanted in name.casefold() for name in each.names)]
-    if not (found and wanted):
-        known = [word for each in pairs for word in (each.pair, *each.names)]
-        raise FiftyTwoError(f"there is no pair or player {quoted(word)}{suggestion(word, known)}")
-    return found
 
 
 def _by_role(slips: Iterable[Slip]) -> dict[str, int]:

@@ -34,6 +34,7 @@ class ClubRules:
     At matchpoints, `neuberg` brings a board that was played less often up to the top for
     `usual_results`, by default the most that any board has. With `own_average`, as in the Laws,
     average-plus is the pair's own percentage if that is more, and average-minus if it is less.
+    With `averages_tie`, an older way, every score ties with an artificial one, with no factoring.
 
     A Butler datum is the mean without the `butler_drop` highest and lowest scores. With `factored`,
     the IMPs of a pair that sat out are scaled up, as matchpoints always are.
@@ -42,6 +43,7 @@ class ClubRules:
     neuberg: bool = True
     usual_results: int | None = None
     own_average: bool = False
+    averages_tie: bool = False
     divisor: Divisor = Divisor.OTHERS
     butler_drop: int = 1
     halves: Halves = Halves.AWAY
@@ -58,8 +60,10 @@ def known_rules(scoring: Scoring, commonest: int) -> Iterator[ClubRules]:
     """Those in use, from the usual ones on. Most boards have `commonest` results."""
     if scoring is Scoring.MATCHPOINTS:
         for neuberg, usual in ((True, None), (True, max(2, commonest)), (False, None)):
-            for own in (False, True):
-                yield ClubRules(neuberg=neuberg, usual_results=usual, own_average=own)
+            for tie, own in product((False, True), repeat=2):
+                yield ClubRules(
+                    neuberg=neuberg, usual_results=usual, own_average=own, averages_tie=tie
+                )
     elif scoring is Scoring.CROSS_IMPS:
         for divisor, factored in product(Divisor, (False, True)):
             yield ClubRules(divisor=divisor, factored=factored)

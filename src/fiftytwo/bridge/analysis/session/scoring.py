@@ -8,8 +8,9 @@ from dataclasses import replace
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.analysis.session import totals
 from fiftytwo.bridge.analysis.session.boards import AllDropped, scored_boards
-from fiftytwo.bridge.analysis.session.play import has_stray_lead, is_solvable, solved
+from fiftytwo.bridge.analysis.session.play import Dropped, is_solvable, solved
 from fiftytwo.bridge.analysis.session.points import played
+from fiftytwo.bridge.analysis.session.record import has_stray_lead
 from fiftytwo.bridge.analysis.session.result import Placing, ScoredBoard, SessionResult
 from fiftytwo.bridge.analysis.session.rules import ClubRules, known_rules
 from fiftytwo.bridge.formats.results.session import Scoring, Session, Traveller
@@ -43,7 +44,8 @@ def score_session(
     _check(session, scoring, winners)
     winners = 1 if scoring is Scoring.TEAMS else winners or session.winners
     chosen = rules or _club_rules(session, scoring)
-    travellers, dropped = list(session.travellers), {}
+    travellers = list(session.travellers)
+    dropped: dict[int, dict[int, list[Dropped]]] = {}
 
     def so_far() -> SessionResult:
         return _result(session, travellers, scoring, chosen, winners, dropped, analyse)
@@ -155,7 +157,7 @@ def _published(pairs: Sequence[Placing]) -> Iterator[str]:
         some = ", ".join(f"pair {each.pair} had {each.published:.2f}" for each in apart[:3])
         yield (
             f"The published totals differ for {len(apart):,} of {counted(len(gaps), 'pair')}, as "
-            f"they do after a director's adjustment: {some}."
+            f"they do with a director's adjustment or a handicap: {some}."
         )
     elif gaps:
         yield "Every total agrees with the published one."
@@ -195,7 +197,7 @@ def _not_analysed(travellers: Sequence[Traveller], dropped: AllDropped) -> Itera
         why = "the analysis was stopped" if len(dropped) < solvable else "the rest have no hands"
         yield f"Only {len(dropped):,} of {counted(len(travellers), 'board')} are analysed: {why}."
     lines = [(travellers[place], line) for place in dropped for line in travellers[place].lines]
-    if stray := sum(has_stray_lead(*each) for each in lines):
+    if stray := sum(has_stray_lead(each.board, line) for each, line in lines):
         yield f"Not judged, as the leader did not hold the card: {counted(stray, 'lead')}."
     results = [line.result for _, line in lines]
     if bare := sum(not (each.contract or each.passed_out or each.awarded) for each in results):

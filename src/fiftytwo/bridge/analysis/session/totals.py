@@ -132,7 +132,7 @@ def matches(boards: Sequence[ScoredBoard], carry_over: Mapping[str, float]) -> l
 def players(boards: Sequence[ScoredBoard]) -> list[Player]:
     """Only a table's own record says who sat where. Without a name, a player goes by the seat."""
     sat, declared = Counter[tuple[str, str]](), Counter[tuple[str, str]]()
-    slips = defaultdict(list)
+    slips = defaultdict[tuple[str, str], list[Slip]](list)
     for each in (each for board in boards for each in board.lines):
         record, result = each.line.record, each.line.result
         if not (record and record.play and result.contract and each.double_dummy is not None):

@@ -74,7 +74,7 @@ def _by_published_imps(sheets: Sequence[Sheet]) -> None:
     by_swings = defaultdict(list)
     for table, lines in tables.items():
         by_swings[_swings(lines, 1)].append(table)
-    others = {}
+    others: dict[str, str] = {}
     for table, lines in tables.items():
         opposite = by_swings.get(_swings(lines, -1), [])
         is_only = len(opposite) == len(by_swings[_swings(lines, 1)]) == 1

@@ -27,9 +27,9 @@ def sheets_of(files: Sequence[ResultsFile]) -> list[Sheet]:
     """Boards with the same number and other cards, as in two sessions, are scored apart."""
     dealt: defaultdict[tuple[object, int], dict[object, Board]] = defaultdict(dict)
     for file in files:
-        for board in [*file.boards, *(line.board for line in file.lines if line.board)]:
+        for each in [*file.boards, *(line.board for line in file.lines if line.board)]:
             for owner in (file, None):
-                dealt[owner, board.number].setdefault(board.deal, board)
+                dealt[owner, each.number].setdefault(each.deal, each)
     sheets: dict[object, Sheet] = {}
     for line in (line for file in files for line in file.lines):
         known = dealt[line.file, line.number] or dealt[None, line.number]

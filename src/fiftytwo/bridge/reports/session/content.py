@@ -12,9 +12,9 @@ from fiftytwo.bridge.analysis.session.result import (
     ScoredLine,
     SessionResult,
     Slip,
-    pairs_called,
 )
 from fiftytwo.bridge.analysis.session.rules import ClubRules, Divisor
+from fiftytwo.bridge.auction import Call
 from fiftytwo.bridge.deal_notation import one_line
 from fiftytwo.bridge.formats.printed import wording
 from fiftytwo.bridge.formats.results.session import Scoring
@@ -23,8 +23,9 @@ from fiftytwo.errors import counted
 
 _PAGE_ROWS = 44  # the leading page gains further tables only while it has fewer rows than this
 _COSTLIEST = 6
+_MOST_TOLD = 4  # tables whose auctions and costly cards are shown with the board
 _DROPPED = [Column("Lead"), Column("Defence"), Column("Declarer")]
-_PARTS = [Column("Bidding"), Column("Play"), Column("Par")]
+_PARTS = [Column("Bidding"), Column("Play"), Column("v Par")]
 _METHODS = {
     Scoring.MATCHPOINTS: "Matchpoints",
     Scoring.CROSS_IMPS: "Cross-IMPs",
@@ -39,7 +40,7 @@ Seating = tuple[int, ScoredLine, int]  # the place of the board, its line, and t
 
 def outline(result: SessionResult, *, full: bool, pairs: Sequence[str], acbl: bool) -> Outline:
     """With `pairs`, only their sections."""
-    chosen = {each.pair: each for word in pairs for each in pairs_called(result, word)}
+    chosen = {each.pair: each for word in pairs for each in result.pairs_called(word)}
     content = _Content(result, 0.5 if acbl and result.scoring is Scoring.MATCHPOINTS else 1)
     sections = [] if chosen else [content.leading_page()]
     if full and not chosen:
@@ -78,16 +79,15 @@ def _rules(scoring: Scoring, rules: ClubRules) -> Iterator[str]:
     if scoring is Scoring.MATCHPOINTS:
         if not rules.neuberg:
             yield "Each board has a top of its own."
+        if rules.averages_tie:
+            yield "Every score ties with an average."
         if rules.own_average:
             yield "Average-plus and average-minus follow a pair's own percentage beyond 60 and 40."
         return
     if scoring is Scoring.BUTLER:
         drop = counted(rules.butler_drop, "score")
-        yield (
-            f"The datum is the mean without {drop} from each end."
-            if rules.butler_drop
-            else ("The datum is the mean of all the scores.")
-        )
+        which = f"without {drop} from each end" if rules.butler_drop else "of all the scores"
+        yield f"The datum is the mean {which}."
     if scoring is Scoring.CROSS_IMPS and rules.divisor is not Divisor.OTHERS:
         by = "by the number of results" if rules.divisor is Divisor.RESULTS else "by nothing"
         yield f"A board's IMPs are divided {by}."
@@ -127,8 +127,9 @@ class _Content:
 
     def board(self, place: int) -> Section:
         board = self._result.boards[place]
-        rows = []
-        for each in sorted(board.lines, key=lambda each: -(each.points or (-1e9,))[0]):
+        rows: list[list[Cell | str]] = []
+        lines = sorted(board.lines, key=lambda each: -(each.points or (-1e9,))[0])
+        for each in lines:
             ns, ew, *played = wording.traveller_row(each.line.result)
             points = (self._points(each.points and each.points[side]) for side in (0, 1))
             rows.append([self._pair(ns), self._pair(ew), *played, *points])
@@ -136,20 +137,33 @@ class _Content:
             Column(name, False, name in _FIELDS) for name in ("NS", "EW", "Contract", "Lead")
         ]
         columns += map(Column, ("Tricks", "NS score", f"NS {self._unit}", f"EW {self._unit}"))
-        facts = [f"top {board.top * self._scale:g}"] if board.top else []
-        facts += [f"datum {_signed(board.datum)}"] * (board.datum is not None)
+        facts = [f"Top {board.top * self._scale:g}"] if board.top else []
+        facts += [f"Datum {_signed(board.datum)}"] * (board.datum is not None)
         facts += [wording.VULNERABLE[board.vulnerability]] * (not board.board)
-        heading = ", ".join([f"Board {board.number}", *facts])
-        return Section(
-            heading, f"board-{place + 1}", [Table.of("", columns, rows)], [], board.board
-        )
+        tables = [Table.of(" · ".join(facts), columns, rows)]
+        told = [each for each in lines if each.line.record]
+        if len(told) <= _MOST_TOLD:
+            slips = [slip for each in told for slip in each.slips if slip.mistake]
+            cards = self._cards("Cards that cost", slips, with_pair=False, with_board=False)
+            tables += [self._auctions(told), cards]
+        return Section(f"Board {board.number}", f"board-{place + 1}", tables, [], board.board)
+
+    def _auctions(self, lines: Sequence[ScoredLine]) -> Table:
+        rows: list[list[Cell | str]] = []
+        for each in lines:
+            assert each.line.record
+            calls = [Call(call.name) for call in each.line.record.auction]
+            for turn, row in enumerate(wording.call_rows(calls, each.line.record.dealer)[0]):
+                rows.append([self._pair(each.line.result.ns * (not turn)), *row])
+        seats = (Column(str(seat), False) for seat in wording.AUCTION_COLUMNS)
+        return Table.of("", [Column("Auction of", False, True), *seats], rows)
 
     def scorecards(self, pairs: Sequence[Placing]) -> Iterator[Section]:
         seatings: defaultdict[str, list[Seating]] = defaultdict(list)
         for place, board in enumerate(self._result.boards if pairs else ()):
-            for each in board.lines:
-                for side, pair in enumerate((each.line.result.ns, each.line.result.ew)):
-                    seatings[pair].append((place, each, side))
+            for line in board.lines:
+                for side, pair in enumerate((line.line.result.ns, line.line.result.ew)):
+                    seatings[pair].append((place, line, side))
         players = defaultdict(list)
         for player in self._result.players:
             players[player.pair].append(player)
@@ -173,9 +187,10 @@ class _Content:
                 f"Bidding is the {'percentage' if self._is_percent else 'IMPs'} gained on "
                 f"{rivals.get(self._result.scoring, 'the field')} if every contract is played "
                 "double dummy, and Play is the rest. "
-                + "Par is those contracts' IMPs against par. "
+                + "v Par is those contracts' IMPs against par. "
                 * (self._result.scoring is not Scoring.PAR)
-                + "Lead, Defence and Declarer are tricks dropped against double-dummy play."
+                + "Lead, Defence and Declarer are tricks dropped against double-dummy play. "
+                + "A card's Cost is in tricks."
             )
 
     def _total(self, placing: Placing) -> str:
@@ -232,9 +247,11 @@ class _Content:
 
     def _players(self, players: Sequence[Player], with_pair: bool = True) -> Table:
         columns = [Column("Player", False, True), Column("Pair", False), Column("Boards")]
-        rows = [
+        rows: list[list[Cell | str]] = [
             [
-                *(each.name, self._pair(each.pair * with_pair), str(each.boards)),
+                each.name,
+                self._pair(each.pair * with_pair),
+                str(each.boards),
                 *(str(each.declared), *_tricks(each.tricks_dropped, True)),
             ]
             for each in players
@@ -274,11 +291,13 @@ class _Content:
             self._par(each.against_par and each.against_par * sign),
         ]
 
-    def _cards(self, caption: str, slips: Sequence[Slip], with_pair: bool) -> Table:
+    def _cards(
+        self, caption: str, slips: Sequence[Slip], with_pair: bool, with_board: bool = True
+    ) -> Table:
         columns = [Column("Board"), Column("Pair", False), Column("Player", False, True)]
         columns += [Column("Contract", False), Column("As", False), Column("Trick")]
-        columns += [Column("Card", False), Column("Best was", False, True), Column("Tricks")]
-        rows = []
+        columns += [Column("Card", False), Column("Best was", False, True), Column("Cost")]
+        rows: list[list[Cell | str]] = []
         for slip in slips:
             mistake = slip.mistake
             assert mistake
@@ -287,9 +306,10 @@ class _Content:
             worth = slip.points and slip.points * (100 / board.top if board.top else 1)
             rows.append(
                 [
-                    *(self._board(slip.place), self._pair(slip.pair * with_pair)),
+                    self._board(slip.place) if with_board else "",
+                    self._pair(slip.pair * with_pair),
                     *(slip.name or str(slip.seat), wording.traveller_row(result)[2]),
-                    *(slip.role.value, str(mistake.trick)),
+                    *(slip.role.value * with_board, str(mistake.trick)),
                     wording.by_suit([mistake.card]) + " (dummy)" * mistake.from_dummy,
                     *(wording.by_suit(mistake.better), str(slip.tricks)),
                     "" if worth is None else f"{worth:.{self._places and 1}f}",

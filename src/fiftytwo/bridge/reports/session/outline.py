@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.deal_notation import one_line
+from fiftytwo.bridge.hand import Hand
+from fiftytwo.bridge.seats import Seat
 
 
 class Cell(NamedTuple):
@@ -60,7 +62,7 @@ class Table:
 
 @dataclass
 class Section:
-    """A `board` is drawn beside the first table. `notes` come last, in small type."""
+    """A `board` is drawn beside the tables, in place of the heading. `notes` come last."""
 
     heading: str
     anchor: str
@@ -68,6 +70,10 @@ class Section:
     notes: list[str] = field(default_factory=list)
     board: Board | None = None
     new_page: bool = False
+
+    @property
+    def hands(self) -> dict[Seat, Hand]:
+        return {seat: hand for seat in Seat if self.board and (hand := self.board.deal[seat])}
 
 
 @dataclass

@@ -17,7 +17,6 @@ from fiftytwo.bridge.formats.printed.pdf_pen import (
 )
 from fiftytwo.bridge.formats.writer import Paper
 from fiftytwo.bridge.reports.session.outline import Cell, Outline, Section, Table
-from fiftytwo.bridge.seats import Seat
 
 # In points.
 _MARGIN, _TOP, _BOTTOM = 30, 50, 34
@@ -54,21 +53,22 @@ class _Sheet:
         """It starts a page rather than be parted, unless no page would hold it."""
         notes = [line for note in section.notes for line in wrapped(note, _NOTE_SIZE, self._width)]
         rows = sum(len(table.rows) + 1.7 + 1.2 * bool(table.caption) for table in section.tables)
-        fixed, page = _HEADING + _NOTE_LEADING * (len(notes) + 0.5), self._foot - _TOP
+        heading = _BESIDE if section.board else _HEADING
+        fixed, page = heading + _NOTE_LEADING * (len(notes) + 0.5), self._foot - _TOP
         leading = _LEADING
         if section is self._outline.sections[0] and (page - fixed) / max(1, rows) >= _TIGHTEST:
             leading = min(_LOOSEST, (page - fixed) / max(1, rows))
         least = fixed + _DIAGRAM_HEIGHT
         height = max(fixed + rows * leading, least * bool(section.board))
         self._make_room(page if section.new_page else height if height <= page else least)
-        self._y += _HEADING
-        self.pen.text(_MARGIN, self._y - 6, section.heading, 10.5, font=BOLD, room=self._width)
+        self._y += heading
+        if not section.board:
+            self.pen.text(_MARGIN, self._y - 6, section.heading, 10.5, font=BOLD, room=self._width)
         indent, below, number = 0, self._y, self.pen.canvas.getPageNumber()
         if board := section.board:
-            hands = {seat: hand for seat in Seat if (hand := board.deal[seat])}
             size = _DIAGRAM_HEIGHT / 14.4
             box = Box(self.pen, _MARGIN, self._y, _DIAGRAM_WIDTH, _DIAGRAM_HEIGHT, size)
-            box.diagram(board, hands, analysis=True, caption="")
+            box.diagram(board, section.hands, analysis=True, caption="")
             indent, below = _DIAGRAM_WIDTH + _BESIDE, self._y + _DIAGRAM_HEIGHT
         for table in section.tables:
             self._table(table, indent, leading)

@@ -2,7 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator
-from itertools import zip_longest
+from itertools import islice, zip_longest
 
 from rich.cells import cell_len, set_cell_size
 
@@ -17,7 +17,8 @@ _PLAIN = str.maketrans("♠♥♦♣·…", "SHDC-.")
 def as_text(outline: Outline, symbols: bool) -> str:
     lines = [" · ".join(filter(None, [outline.title, outline.subtitle]))]
     for place, section in enumerate(outline.sections):
-        lines += [""] * bool(place) + [section.heading, *_body(section)]
+        lines += [""] * bool(place) + [section.heading] * (not section.board)
+        lines += islice(_body(section), bool(section.board), None)
     text = "\n".join(line.rstrip() for line in lines)
     return text if symbols else text.translate(_PLAIN)
 
@@ -27,9 +28,10 @@ def _body(section: Section) -> Iterator[str]:
     if section.board:
         cards = diagram(section.board).split("\n")
         width = max(map(len, cards)) + 3
-        if width + max(map(cell_len, blocks[0])) <= _WIDEST:
-            rows = zip_longest(cards, blocks[0], fillvalue="")
-            blocks[0] = [left.ljust(width) + right for left, right in rows]
+        beside = [line for block in blocks for line in ("", *block)][1:]
+        if width + max(map(cell_len, beside)) <= _WIDEST:
+            rows = zip_longest(cards, beside, fillvalue="")
+            blocks = [[left.ljust(width) + right for left, right in rows]]
         else:
             blocks.insert(0, cards)
     notes = [line for note in section.notes for line in textwrap.wrap(note, _WIDTH)]
