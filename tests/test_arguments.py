@@ -30,7 +30,7 @@ from fiftytwo.bridge import (
     score,
     tournament,
 )
-from fiftytwo.bridge.formats import Layout, Paper, Style, write_boards
+from fiftytwo.bridge.formats import Layout, Paper, Style, read_results, write_boards
 from fiftytwo.cards import Card, Rank, Suit
 from tests.bridge.formats.boards import full_board, written
 from tests.surface import public_names
@@ -130,7 +130,10 @@ def sound_arguments(folder):
     move = freecell.Move("JD", "1", "a")
     ending = bridge.Position.parse("A... K... Q... J...", "NT", "N")
     view = bridge.View("3NT-S", DEAL.west)
+    session = read_results(io.BytesIO(b"board,ns,ew,score\n1,1,2,50"))
+    scored, wild = bridge.score_session(session), bridge.check_randomness([DEAL])
     instances = [
+        scored,
         *(DEAL, DEAL.north, DEAL.north["S"], BOARD, BATCH, START, TERMS, key, game, table, north),
         *(north.hcp, Seat.NORTH, bridge.Vulnerability.NS, Script(), cards.Deck(), BOARD.tags[0]),
         *(freecell.Coach(), freecell.SavedGames(), freecell.Session(617), bridge.Par(0)),
@@ -163,6 +166,9 @@ def sound_arguments(folder):
         **{"comparison_text.found": bridge.Comparison(1, 0, "ns", "imps", (), {})},
         **{"view": view, "leader": 0, "solution_text.found": ending.solve(), "parse.hand": "A..."},
         **{"change": lambda board: board, "questions": [], "write_lesson.file": io.BytesIO()},
+        **{"score_session.session": session, "session_text.result": scored, "line": 0},
+        **{"write_session.result": scored, "played.place": 0, "randomness_text.found": wild},
+        **{"plot_randomness.found": wild},
         **{"Strategy.rules": [], "otherwise": "3NT-S"},
         **{"Review.leads": [], "best_line": [], "Key.secret": bytes(32), "hands": []},
     }
@@ -175,7 +181,8 @@ def public_calls():
         if inspect.isfunction(value):
             yield name, None, value
         elif inspect.isclass(value) and value.__module__.startswith("fiftytwo"):
-            if not issubclass(value, made_for_us) and value.__name__ not in RESULTS:
+            is_result = value.__name__ in RESULTS or value is bridge.Session
+            if not issubclass(value, made_for_us) and not is_result:
                 yield name, None, value
             for member in vars(value):
                 if member[0] != "_" and inspect.isroutine(method := getattr(value, member)):
@@ -186,6 +193,8 @@ RESULTS = {
     *("Average", "Choice", "Comparison", "Estimate", "FewestCells", "Frequency", "Generator"),
     *("Mistake", "Odds", "Progress", "Record", "Remark", "Replay", "Reply", "Simulation"),
     "Question",
+    *("Pair", "Placing", "Player", "Randomness", "ScoredBoard", "ScoredLine"),
+    *("SessionResult", "Slip", "Tally", "TeamMatch", "Traveller", "TravellerLine"),
     *("ScriptText", "Solution", "Standing", "Stats", "Sweep", "TableResult", "Turn", "Verdict"),
 }
 

@@ -4,6 +4,7 @@ A target passes if it returns or raises our own error. What it reads must also b
 """
 
 import datetime
+import io
 import json
 import string
 import tempfile
@@ -12,10 +13,11 @@ from itertools import zip_longest
 from pathlib import Path
 
 from fiftytwo import FiftyTwoError, freecell
-from fiftytwo.bridge import Contract, Deal, Hand, Script
+from fiftytwo.bridge import Contract, Deal, Hand, Script, reports, score_session
 from fiftytwo.bridge.dealing.request import DealRequest
 from fiftytwo.bridge.dealing.search import Search
 from fiftytwo.bridge.engine.compiler import Reports
+from fiftytwo.bridge.formats import read_results
 from fiftytwo.bridge.script.model import example_names, example_text
 from fiftytwo.bridge.tournament import BoardSet, Key, Terms, read_key, write_key
 from fiftytwo.cards import parse_cards
@@ -33,6 +35,7 @@ from tests.bridge.formats.boards import (
 )
 from tests.bridge.formats.test_cases import CASES
 from tests.bridge.formats.test_records import RBN
+from tests.bridge.results.sessions import SAMPLES
 
 START = freecell.deal(617)
 
@@ -63,6 +66,16 @@ def boards(data):
     for format in ("pbn", "lin", "json", "csv"):
         assert essentials(read(written(found, format), warn=len)) == essentials(found)
     assert written(found, "text")
+
+
+def results(data):
+    session = read_results(io.BytesIO(data), warn=len, on_bad=str)
+    for scoring in ("matchpoints", "cross-imps", "butler"):
+        found = score_session(session, scoring, analyse=False)
+        assert json.dumps(found.to_json(), allow_nan=False)
+        assert reports.session_text(found, full=True)
+    if session.scoring == "teams":
+        assert reports.session_text(score_session(session, analyse=False), full=True)
 
 
 def position(data):
@@ -158,6 +171,7 @@ TARGETS = {
     "bigdeal": (boards, [b"\n" + string.ascii_letters.encode(), *_cases(".ber", ".csv")]),
     "machine": (boards, [written(plain_boards(2), name) for name in ("dup", "bri", "dge", "dlm")]),
     "table": (boards, _board_files("json", "jsonl", "csv", "oneline")),
+    "results": (results, _encoded(SAMPLES.values())),
     "position": (position, _encoded(_POSITIONS)),
     "solution": (solution, _encoded(_SOLUTIONS)),
     "key": (key, [_key_file()]),

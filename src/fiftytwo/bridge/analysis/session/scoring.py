@@ -96,15 +96,15 @@ def _gaps(pairs: Sequence[Placing]) -> list[tuple[Placing, bool]]:
 
 def _club_rules(session: Session, scoring: Scoring) -> ClubRules:
     published = sum(pair.published is not None for pair in session.pairs.values())
-    best, most = ClubRules(), published // 2  # a few agree by chance
-    if published and scoring is session.scoring:
+    best, most = ClubRules(), max(2, published // 2)  # a few agree by chance
+    if published > most and scoring is session.scoring:
         commonest = Counter(map(played, session.travellers)).most_common(1)[0][0]
         for rules in known_rules(scoring, commonest):
             boards = scored_boards(session.travellers, scoring, rules, {})
             pairs = totals.pair_totals(session, boards, scoring, rules)
             if (agreed := sum(same for _, same in _gaps(pairs))) > most:
                 best, most = rules, agreed
-            if most == published:
+            if most >= published:
                 break
     return best
 

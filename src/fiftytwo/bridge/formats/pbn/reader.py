@@ -34,7 +34,9 @@ def read(source: InputFile) -> BoardsRead:
     return (found for _, found in read_records(source))
 
 
-def read_records(source: InputFile) -> Iterator[tuple[Record, Board | BadBoardError]]:
+def read_records(
+    source: InputFile, *, check_travellers: bool = True
+) -> Iterator[tuple[Record, Board | BadBoardError]]:
     """Each record with what comes of it."""
     previous: dict[str, Entry] = {}
     latest: dict[str, str] = {}
@@ -59,7 +61,7 @@ def read_records(source: InputFile) -> Iterator[tuple[Record, Board | BadBoardEr
 
         reading = _Reading(source, record, number + 1, has_fillers)
         try:
-            yield record, reading.board()
+            yield record, reading.board(check_travellers)
         except BadBoardError as error:
             yield record, error
         except FiftyTwoError as error:
@@ -107,7 +109,7 @@ class _Reading:
         self._taken: set[int] = set()
         self._salvage = source.salvage(self._line_of, lambda: f"board {self.number}: ")
 
-    def board(self) -> Board:
+    def board(self, check_travellers: bool) -> Board:
         salvage = self._salvage
         for line, cause, outcome in self._record.flaws:
             if self._source.strict:
@@ -139,7 +141,7 @@ class _Reading:
         if play:
             board, tags = self._with_play(board, play), self._kept()
         tricks, par, tags = self._analysis(deal, tags)
-        for tag in (tag for tag in tags if tag.name == TRAVELLER):
+        for tag in (tag for tag in tags if tag.name == TRAVELLER and check_travellers):
             read_traveller(
                 tag,
                 lambda cause: salvage.remark(

@@ -26,7 +26,7 @@ _BY_SIDE = re.compile(r"(?:(NS|EW)\s*)?(\S+)(?:\s+(?:NS|EW)\s*\S+)?")
 def gather_pbn(file: ResultsFile) -> None:
     """Results need no cards, so a record without a deal is read too."""
     records = _Records(file)
-    for record, found in read_records(file.source):
+    for record, found in read_records(file.source, check_travellers=False):
         file.source.since_board = 0
         entries = {entry.name: entry for entry in record.entries}
         if isinstance(found, Board):

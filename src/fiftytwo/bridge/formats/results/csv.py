@@ -8,7 +8,7 @@ from itertools import islice
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.board_json import field_name
 from fiftytwo.bridge.contract import Contract, read_result, split_result
-from fiftytwo.bridge.deal_notation import read_deal, read_hands, read_number
+from fiftytwo.bridge.deal_notation import one_line, read_deal, read_hands, read_number
 from fiftytwo.bridge.formats.input_file import BadBoardError, InputFile
 from fiftytwo.bridge.formats.results.gathering import ResultsFile, decimal
 from fiftytwo.bridge.formats.tabular.csv import read_rows, unguarded
@@ -81,7 +81,7 @@ def gather(file: ResultsFile) -> None:
     rows: list[tuple[int, Row]] = []
     for line, cells in read_rows(source, (text for _, text in lines), delimiter, above + 1):
         source.since_board = 0
-        row = {name: unguarded(cell) for name, cell in zip(columns, cells, strict=False) if name}
+        row = {name: _tidy(cell) for name, cell in zip(columns, cells, strict=False) if name}
         if any(map(str.strip, cells[len(columns) :])):
             file.refuse(line, f"the row has {len(cells)} cells, but the header has {len(columns)}")
         elif any(row.values()) and _column(row.get("number", "")) != "number":
@@ -98,6 +98,10 @@ def gather(file: ResultsFile) -> None:
             raise
         except FiftyTwoError as error:
             file.refuse(line, error)
+
+
+def _tidy(cell: str) -> str:
+    return " ".join(one_line(unguarded(cell)).split())
 
 
 def _check_columns(source: InputFile, line: int, columns: list[str]) -> None:

@@ -9,7 +9,7 @@ from rich.cells import cell_len, set_cell_size
 from fiftytwo.bridge.formats.printed.text import diagram
 from fiftytwo.bridge.reports.session.outline import Outline, Section, Table
 
-_WIDTH, _WIDEST = 100, 132
+_WIDTH, _WIDEST = 100, 140
 _NARROWEST = 12  # of a column that gives way
 _PLAIN = str.maketrans("♠♥♦♣·…", "SHDC-.")
 

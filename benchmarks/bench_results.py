@@ -1,0 +1,75 @@
+"""Ten times the boards, tables or deals should take about ten times as long.
+
+These are processor times within one process, since starting up would hide a small session's work.
+"""
+
+import io
+import random
+import time
+from collections.abc import Callable, Iterator
+from functools import partial
+
+from benchmarks.measure import Figure
+from fiftytwo.bridge import Seat, check_randomness, deals, reports, score_session
+from fiftytwo.bridge.formats import read_results
+from fiftytwo.bridge.points import hcp
+from fiftytwo.cards import Suit
+
+
+def club_night(tables: int, boards: int, different: int) -> bytes:
+    """A made-up Mitchell as CSV, where the stronger side plays its best fit or notrump.
+
+    Only so many `different` deals are used, as some take the solver far longer than others.
+    """
+    chance, cards = random.Random(1), list(deals(n=different, seed=1))
+    rows = ["board,ns,ew,contract,by,lead,tricks,deal"]
+    for board in range(boards):
+        deal = cards[board % different]
+        points = hcp(deal.north) + hcp(deal.south)
+        side = (Seat.NORTH, Seat.SOUTH) if points >= 20 else (Seat.EAST, Seat.WEST)
+        fit = max(Suit, key=lambda suit: sum(len(deal[seat][suit]) for seat in side))
+        for ns in range(tables):
+            ew, declarer = (ns + board) % tables, chance.choice(side)
+            level = min(7, (max(points, 40 - points) - 15) // 3 + chance.randint(0, 1))
+            contract = f"{level}{chance.choice([fit.letter, 'NT'])}"
+            lead = chance.choice(list(deal[declarer.clockwise()]))
+            tricks = min(13, 6 + level + chance.randint(-2, 2))
+            cells = board + 1, ns + 1, tables + ew + 1, contract, declarer.letter, lead, tricks
+            rows.append(",".join(map(str, (*cells, deal))))
+    return "\n".join(rows).encode()
+
+
+def _report(data: bytes, scoring: str, format: str, analyse: bool) -> None:
+    result = score_session(read_results(io.BytesIO(data)), scoring, analyse=analyse, threads=1)
+    reports.write_session(result, io.BytesIO(), format=format)
+
+
+def _seconds(work: Callable[[], object]) -> float:
+    def once() -> float:
+        started = time.process_time()
+        work()
+        return time.process_time() - started
+
+    return min(once(), once())
+
+
+def run() -> Iterator[Figure]:
+    nights = [club_night(*size, 4) for size in ((12, 24), (120, 24), (12, 240))]
+    for scoring, format, analyse in (
+        ("matchpoints", "text", False),
+        ("cross-imps", "html", False),
+        ("butler", "pdf", False),
+        ("matchpoints", "json", True),
+    ):
+        work = partial(_report, scoring=scoring, format=format, analyse=analyse)
+        work(club_night(2, 1, 1))  # loads what it needs
+        short, *longer = (_seconds(partial(work, night)) for night in nights)
+        for what, long in zip(("tables", "boards"), longer, strict=True):
+            name = f"{scoring}{', solved' * analyse}, {format}: 10 times the {what}"
+            yield Figure(name, long / short, f"{short:.2f} s, then {long:.2f} s", at_most=12)
+    cards = list(deals(n=100_000, seed=1))
+    check_randomness(cards[:1])
+    short, long = (_seconds(partial(check_randomness, cards[:n])) for n in (10_000, 100_000))
+    yield Figure(
+        "wild: 10 times the deals", long / short, f"{short:.2f} s, then {long:.2f} s", at_most=12
+    )
