@@ -101,6 +101,11 @@ def test_a_plus_that_a_spreadsheet_dropped_is_not_guessed():
     assert scores(read(sheet + "170")) == [-50, 170]
 
 
+def test_a_board_has_one_vulnerability():
+    with pytest.raises(BadBoardError, match=r"line 3: .*at another table"):
+        read("board,ns,ew,vulnerable,contract,by,tricks\n1,1,3,none,4S,N,10\n1,2,4,all,4S,N,10")
+
+
 def test_a_mitchell_may_give_a_number_to_two_pairs():
     session = read("board,ns,ew,score\n1,1,1,50\n1,2,2,100\n2,1,2,50\n2,2,1,100")
     assert (sorted(session.pairs), session.winners) == (["1EW", "1NS", "2EW", "2NS"], 2)

@@ -94,6 +94,12 @@ def _scored(line: Line, vulnerability: Vulnerability) -> bool:
     contract, tricks, given = result.contract, result.tricks, result.score
     if result.awarded:
         return True
+    if line.vulnerability not in (None, vulnerability):
+        cause = f"the vulnerability is {line.vulnerability}, but {vulnerability} at another table"
+        if is_typed:
+            line.refuse(cause)
+            return False
+        line.warn(cause, "the table's own stands")
     due = 0 if result.passed_out else None
     if contract and tricks is not None:
         due = score_for_north_south(contract, tricks, line.vulnerability or vulnerability)
