@@ -1,15 +1,21 @@
 """Conditions with many alternatives: their plans are narrow, and still favour no deal."""
 
+import subprocess
+import sys
 from collections import Counter
 from itertools import combinations, permutations
 
 import numpy as np
 import pytest
+from hypothesis import given, settings, strategies as st
 
 from fiftytwo.bridge import Auction, Script, System, deal_boards, odds
 from fiftytwo.bridge.dealing.proposals import CHUNK_TRIES, RandomDeals
+from fiftytwo.bridge.engine.compiler import pilot
+from fiftytwo.bridge.planning.plan import _holds
+from fiftytwo.bridge.planning.relaxation import relax
 from tests.bridge.dealing.support import UNLIKELY, alike, fits, search
-from tests.bridge.planning.test_uniformity import SEATS, SUITS, sample, worst_feature
+from tests.bridge.planning.test_uniformity import SEATS, SUITS, atoms, joined, sample, worst_feature
 from tests.support import ROOT
 
 
@@ -114,6 +120,42 @@ def test_each_kind_is_planned_and_gives_what_rejection_gives(text):
     assert worst_feature(plain[:30_000], planned[:30_000]) > UNLIKELY
 
 
+@st.composite
+def kinds(draw):
+    seat, other = draw(st.sampled_from(SEATS)), draw(st.sampled_from(SEATS))
+    suit, second = draw(st.permutations(SUITS))[:2]
+    sign, order = (draw(st.sampled_from(["<", "<=", "==", "!=", ">=", ">"])) for _ in range(2))
+    n = draw(st.integers(0, 5))
+
+    def either(one, two):
+        return f"({one} {order} {two} ? {one} : {two})"
+
+    lengths = either(f"{suit}({seat})", f"{second}({seat})")
+    fits = either(f"{suit}({seat}) + {suit}({other})", f"{second}({seat}) + {second}({other})")
+    choices = [
+        rule_of(17 + 2 * n, seat),
+        singleton("AKQJT2"[n], seat),
+        f"hcp({seat}) + {lengths} {sign} {2 * n + 9}",
+        f"hcp({seat}) - 2 * {lengths} {sign} {n}",
+        f"{lengths} * losers({seat}) {sign} {n + 20}",
+        f"13 - {fits} {sign} {n + 4}",
+        f"{either(f'hcp({seat})', f'hcp({other})')} {sign} {3 * n + 2}",
+        f"hcp({seat}, {suit}) + {second}({seat}) {sign} controls({seat})",
+    ]
+    return draw(st.sampled_from(choices))
+
+
+@settings(max_examples=30)
+@given(st.lists(st.recursive(kinds() | atoms(), joined, max_leaves=4), min_size=1, max_size=3))
+def test_the_boxes_hold_every_deal_that_meets_the_condition(parts):
+    stream = search(Script.parse(" and ".join(parts))).stream
+    clauses = stream.query.clauses
+    tests = [*clauses, *map(_holds, relax(clauses, 16))]
+    passed = pilot(tests, stream.shuffled.proposal.kernel, 100_000)
+    wanted, held = passed[: len(clauses)].all(axis=0), passed[len(clauses) :].any(axis=0)
+    assert not (wanted & ~held).any()
+
+
 def test_an_auction_is_planned_and_gives_what_rejection_gives():
     text = System.load().assume("1S 2H X").text
     plain, chance, error = sample(text, 3_000_000, planned=False)
@@ -144,3 +186,11 @@ def test_a_planned_try_stands_for_a_geometric_number_of_shuffles():
     assert (chunk.through(0), chunk.through(CHUNK_TRIES)) == (0, chunk.total)
     deals = chunk.through(place)
     assert (chunk.tries_among(deals - 1), chunk.tries_among(deals)) == (place - 1, place)
+
+
+def test_easy_boards_load_neither_the_planner_nor_the_bidding():
+    command = [sys.executable, "-X", "importtime", "-m", "fiftytwo", "bridge", "deal"]
+    command += ["--example", "stayman", "-n", "16"]
+    loaded = subprocess.run(command, capture_output=True, text=True, check=True).stderr
+    assert "fiftytwo.bridge.dealing.stream" in loaded
+    assert "planning.boxes" not in loaded and "bidding.grid" not in loaded

@@ -7,6 +7,7 @@ from math import hypot, sqrt
 from typing import Any
 
 from fiftytwo.arguments import checked
+from fiftytwo.bridge import planning
 from fiftytwo.bridge.conditions.tree import FALSE, Kind, node
 from fiftytwo.bridge.dealing import diagnosis
 from fiftytwo.bridge.dealing.proposals import settle_seed
@@ -14,8 +15,6 @@ from fiftytwo.bridge.dealing.request import DealRequest
 from fiftytwo.bridge.dealing.search import Search
 from fiftytwo.bridge.dealing.statistics import Simulation, Totals
 from fiftytwo.bridge.engine.compiler import Reports
-from fiftytwo.bridge.planning.counting import ExactCounter
-from fiftytwo.bridge.planning.lengths import TooManyWaysError
 from fiftytwo.bridge.script.actions import Mean
 from fiftytwo.bridge.script.model import Condition, Script, as_script, body_of
 from fiftytwo.errors import UnfinishedError
@@ -68,23 +67,23 @@ def odds(
         known = known & given if isinstance(given, Script) else known.where(given, name="given")
     with suppress(StoppedError):
         try:
-            counter = ExactCounter(check=executor.check)
+            counter = planning.ExactCounter(check=executor.check)
             among = _count(known, counter, executor)
             fraction = Fraction(_count(known & wanted, counter, executor), among)
-        except TooManyWaysError:
+        except planning.TooManyWaysError:
             return _estimate(wanted, known, seed, executor)
         return Odds(float(fraction), 0.0, fraction)
     raise UnfinishedError("stopped before there was an estimate")
 
 
-def _count(script: Script, counter: ExactCounter, executor: Executor) -> int:
+def _count(script: Script, counter: planning.ExactCounter, executor: Executor) -> int:
     search = Search(script, DealRequest(), executor)
     if search.solves:
-        raise TooManyWaysError
+        raise planning.TooManyWaysError
     stream = search.stream
     fault = stream.query.fault
     if fault is not FALSE and not counter.proves_none([*stream.given, fault]):
-        raise TooManyWaysError  # sampling will meet the division by zero, and report it
+        raise planning.TooManyWaysError  # sampling will meet the division by zero, and report it
     if count := counter.count([*stream.given, *stream.query.clauses]):
         return count
     raise diagnosis.impossible(body_of(script))

@@ -128,11 +128,10 @@ class Search(DealSource):
         return self.request.generate is None and self._barren >= self.request.budget
 
     def _refuse_if_impossible(self) -> None:
-        counter, stream = (
-            planning.ExactCounter(planning.FULL_EFFORT // 8, self.executor.check),
-            self.stream,
-        )
-        if not self.counts.produced and counter.proves_none([*stream.given, *stream.query.clauses]):
+        if self.counts.produced:
+            return
+        counter = planning.ExactCounter(planning.FULL_EFFORT // 8, self.executor.check)
+        if counter.proves_none([*self.stream.given, *self.stream.query.clauses]):
             raise ClashError
 
     def _use(

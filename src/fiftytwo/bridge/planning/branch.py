@@ -198,6 +198,8 @@ def _with_scores(
 
 def _matches(wanted: Ints, ordered: Ints) -> tuple[Ints, Ints]:
     """Every pair of places at which the two hold the same number."""
+    if len(wanted) > _MOST_JOINED:
+        raise TooManyWaysError
     starts = np.searchsorted(ordered, wanted)
     counts = np.searchsorted(ordered, wanted, side="right") - starts
     if counts.sum() > _MOST_JOINED:

@@ -45,6 +45,7 @@ _LOOSE = 0.3
 _QUICK_SCORES = 100**4
 
 Scores = NDArray[np.uint64]
+_Bytes = NDArray[np.uint8]
 
 
 @dataclass(frozen=True)
@@ -126,11 +127,13 @@ def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None
         _prune(quantity, box[quantity], tables, rows)
     splits = [_present(tables[suit].splits[rows[suit]], len(SPLITS)) for suit in Suit]
 
+    def is_loose(shape: ShapeOf) -> bool:
+        """A limit that few deals fail is not worth a long wait."""
+        return not exact and shape.share(box[shape]) > _LOOSE
+
     while True:
-        # A limit that few deals fail is not worth a long wait.
-        is_loose = not exact and limited and limited[-1].share(box[limited[-1]]) > _LOOSE
         try:
-            most = MAX_MINORS // (5 if is_loose else 1)
+            most = MAX_MINORS // (5 if limited and is_loose(limited[-1]) else 1)
             lengths = join_lengths(shapes, side, splits, ranks[0].pool, most)
             break
         except TooManyWaysError:
@@ -139,10 +142,12 @@ def take_apart(box: Box, ranks: Sequence[Ranks], *, exact: bool) -> Space | None
         if not limited:
             side[:] = True
             continue
-        seat = limited.pop().seat
-        stand_in = length_limit(seat, shapes[seat])
-        box, quantities = box | stand_in, [*stand_in, *quantities]
-        shapes[seat] = np.ones(len(SHAPE_LENGTHS), bool)
+        # With no tight limit among them, a few loose ones are as hard to join as all.
+        for _ in range(len(limited) if is_loose(limited[0]) else 1):
+            seat = limited.pop().seat
+            stand_in = length_limit(seat, shapes[seat])
+            box, quantities = box | stand_in, [*stand_in, *quantities]
+            shapes[seat] = np.ones(len(SHAPE_LENGTHS), bool)
     if not lengths.junctions:
         return None
     for suit, used in zip(Suit, lengths.splits, strict=True):
@@ -178,15 +183,15 @@ def _allowed_rows(box: Box, suit: Suit, table: Lies, shapes: Sequence[Flags], si
     return rows
 
 
-def _added(quantity: Quantity, tables: Sequence[Lies], rows: Sequence[Ints]) -> list[Ints]:
+def _added(quantity: Quantity, tables: Sequence[Lies], rows: Sequence[Ints]) -> list[_Bytes]:
     """What each allowed lie of each suit adds to the quantity."""
-    added = [np.zeros(len(kept), np.int64) for kept in rows]
+    added = [np.zeros(len(kept), np.uint8) for kept in rows]
     for (seat, suit), values in quantity.tables.items():
-        added[suit] += values.take(tables[suit].holdings[:, seat].take(rows[suit]))
+        added[suit] += values.astype(np.uint8).take(tables[suit].holdings[rows[suit], seat])
     return added
 
 
-def _values(added: Ints) -> list[int]:
+def _values(added: _Bytes) -> list[int]:
     return [int(value) for value in np.flatnonzero(np.bincount(added))]
 
 
@@ -210,7 +215,7 @@ def _prune(quantity: Quantity, mask: int, tables: Sequence[Lies], rows: list[Int
             values[suit] = kept
 
 
-def _group(table: Lies, rows: Ints, added: Sequence[Ints]) -> SuitSpace:
+def _group(table: Lies, rows: Ints, added: Sequence[_Bytes]) -> SuitSpace:
     packed = np.zeros(len(rows), np.uint64)
     for at, values in enumerate(added):
         packed |= values.astype(np.uint64) << np.uint64(8 * at)

@@ -35,7 +35,7 @@ _WITH_RANK = [to_mask(HOLDINGS >> rank & 1 == 1) for rank in range(13)]
 
 def run_starts(numbers: Ints) -> Ints:
     """Where each run of equal numbers starts."""
-    return np.flatnonzero(np.diff(numbers, prepend=-1))
+    return np.flatnonzero(np.append(len(numbers) > 0, numbers[1:] != numbers[:-1]))
 
 
 def stable_order(numbers: Ints) -> Ints:

@@ -5,7 +5,7 @@ from dataclasses import replace
 from typing import Annotated, Any
 
 from fiftytwo import bridge
-from fiftytwo.bridge import Auction, Board, Seat, System, arranging
+from fiftytwo.bridge import Board, Seat, arranging
 from fiftytwo.cli import console
 from fiftytwo.cli.options import option, refuse_together
 
@@ -70,7 +70,7 @@ class Turning:
         boards: Iterable[Board],
         *,
         with_par: bool = False,
-        system: System | None = None,
+        system: "bridge.System | None" = None,
         source: dict[str, Any] | None = None,
     ) -> Iterable[Board]:
         """`with_par` works out again the par that a new vulnerability has cost a board.
@@ -92,7 +92,7 @@ class Turning:
             dealer=self._dealer,
             declarer=self._declarer,
             fit=self._fit,
-            rebid=None if system is None else lambda board: system.bid(board, Auction()),
+            rebid=None if system is None else lambda board: system.bid(board, bridge.Auction()),
             redeal=redeal if source else None,
             warn=console.warn,
         )
