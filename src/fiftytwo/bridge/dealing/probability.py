@@ -76,7 +76,7 @@ def odds(
     raise UnfinishedError("stopped before there was an estimate")
 
 
-def _count(script: Script, counter: planning.ExactCounter, executor: Executor) -> int:
+def _count(script: Script, counter: "planning.ExactCounter", executor: Executor) -> int:
     search = Search(script, DealRequest(), executor)
     if search.solves:
         raise planning.TooManyWaysError
