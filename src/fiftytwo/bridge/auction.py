@@ -121,36 +121,39 @@ def final_contract(calls: Sequence[Call], dealer: Seat) -> Contract | None:
     >>> final_contract([Call(name) for name in "1S P 4S X P P P".split()], Seat.WEST)
     Contract.parse('4SX-W')
     """
-    contract: Contract | None = None
-    first_to_name: dict[tuple[int, Strain], Seat] = {}
+    bid, doubled, declarer, passes = None, 0, 0, 0  # the declarer counts from the dealer
+    first_to_name: dict[tuple[int, Strain], int] = {}
     for turn, call in enumerate(calls):
-        seat = dealer.clockwise(turn)
-        if fault := _fault(call, seat, contract, calls[:turn]):
-            raise FiftyTwoError(f"{seat}'s {call.name}, call {turn + 1} of the auction, {fault}")
-        if call.name in _BIDS:
-            level, strain = _BIDS[call.name]
-            contract = Contract(level, strain, first_to_name.setdefault((seat % 2, strain), seat))
-        elif contract and call.name != "Pass":
-            contract = Contract(contract.level, contract.strain, contract.declarer, len(call.name))
-    return contract if is_over(calls) else None
+        name, over = call.name, passes >= 3 and turn > 3
+        passes = passes + 1 if name == "Pass" else 0
+        if over or not passes:
+            ours = (turn - declarer) % 2 == 0
+            if fault := "comes after the final pass" if over else _fault(name, bid, doubled, ours):
+                seat = dealer.clockwise(turn)
+                raise FiftyTwoError(f"{seat}'s {name}, call {turn + 1} of the auction, {fault}")
+            if name in _BIDS:
+                bid, doubled = _BIDS[name], 0
+                declarer = first_to_name.setdefault((turn % 2, bid[1]), turn)
+            else:
+                doubled = len(name)
+    return Contract(*bid, dealer.clockwise(declarer), doubled) if bid and passes >= 3 else None
 
 
 def legal_calls(calls: Sequence[Call], dealer: Seat) -> tuple[Call, ...]:
-    passed_round = cast(list[Call], completed([*calls, ALL_PASS]))
-    standing, seat = final_contract(passed_round, dealer), dealer.clockwise(len(calls))
-    every = (_call(name, False) for name in ("P", "X", "XX", *_BIDS))
-    return tuple(call for call in every if not _fault(call, seat, standing, calls))
+    if is_over(calls):
+        return ()
+    standing = final_contract(cast(list[Call], completed([*calls, ALL_PASS])), dealer)
+    bid, doubled = (_BIDS[standing.name.rstrip("X")], standing.doubled) if standing else (None, 0)
+    ours = standing is not None and standing.declarer % 2 == dealer.clockwise(len(calls)) % 2
+    allowed = [name for name in ("X", "XX", *_BIDS) if not _fault(name, bid, doubled, ours)]
+    return tuple(_call(name, False) for name in ["P", *allowed])
 
 
-def _fault(call: Call, seat: Seat, standing: Contract | None, earlier: Sequence[Call]) -> str:
-    if is_over(earlier):
-        return "comes after the final pass"
-    if call.name in _BIDS:
-        if standing and _BIDS[call.name] <= (standing.level, standing.strain):
-            return f"is not higher than {standing.level}{standing.strain}"
-    elif call.name != "Pass":
-        redouble = call.name == "XX"
-        own_side = standing is not None and standing.declarer % 2 == seat % 2
-        if not standing or standing.doubled != redouble or own_side != redouble:
-            return f"has nothing to {'redouble' if redouble else 'double'}"
+def _fault(name: str, bid: tuple[int, Strain] | None, doubled: int, ours: bool) -> str:
+    """Why a bid, double or redouble cannot follow the standing bid, which may be `ours`."""
+    if name in _BIDS:
+        return f"is not higher than {bid[0]}{bid[1]}" if bid and _BIDS[name] <= bid else ""
+    redouble = name == "XX"
+    if not bid or doubled != redouble or ours != redouble:
+        return f"has nothing to {'redouble' if redouble else 'double'}"
     return ""

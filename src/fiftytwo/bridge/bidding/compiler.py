@@ -12,19 +12,12 @@ from typing import Any
 from fiftytwo.bridge.bidding import values
 from fiftytwo.bridge.bidding.calls import suit_of
 from fiftytwo.bridge.bidding.expressions import Code, Translator, conjunction
+from fiftytwo.bridge.bidding.players import Remembered
 from fiftytwo.bridge.bidding.reading import Definition
 from fiftytwo.bridge.conditions.diagnostics import Place, ScriptError
 from fiftytwo.bridge.conditions.tree import Node
 
 Function = Callable[..., Any]
-
-_REMEMBERING = """
-def {name}(s{letters}):
-    key = ({name!r}{letters})
-    if key not in {memory}:
-        {memory}[key] = {code}
-    return {memory}[key]
-"""
 
 
 class Condition:
@@ -39,10 +32,16 @@ class Condition:
         self.applies = build(conjunction(of_auction).plain) if of_auction else None
         self.holds = build(self._rest.plain) if of_hand else None
         self.asks_auction = code.of_auction
+        self._of_marks = [each for each in of_auction if not each.beyond_marks]
 
     @cached_property
     def tree(self) -> Function:
         return self._build(self._rest.symbolic)
+
+    @cached_property
+    def marks_allow(self) -> Function:
+        """The part of `applies` that the marks of the last four calls settle."""
+        return self._build(conjunction(self._of_marks).plain)
 
 
 class Compiler:
@@ -51,16 +50,15 @@ class Compiler:
     def __init__(self, definitions: Mapping[str, Definition], marks: Collection[str]) -> None:
         self._definitions, self._marks = definitions, marks
         self._compiled: dict[str, Code | None] = {}
-        self._trees: dict[Any, Any] = {}  # of the definitions that ask only about the hand
+        self._trees = Remembered()  # of the definitions that ask only about the hand
         self._space: dict[str, Any] = {**vars(values), "trees": self._trees}
 
     @property
     def names(self) -> dict[Node, str]:
         """What the system calls the trees that it has given so far."""
-        keys = {tree: (key,) if isinstance(key, str) else key for key, tree in self._trees.items()}
         return {
-            tree: "_".join([name[2:], *(suit_of(x % 4).name.lower() for x in suits)])
-            for tree, (name, *suits) in keys.items()
+            tree: "_".join([function.__name__[2:], *(suit_of(x % 4).name.lower() for x in suits)])
+            for (function, *suits), tree in self._trees.items()
             if isinstance(tree, Node)
         }
 
@@ -78,15 +76,12 @@ class Compiler:
         if name not in self._compiled:
             self._compiled[name] = None
             code = self._translate(body, {letter: letter for letter in letters})
-            memory = "s.known" if code.of_auction else "trees"
             listed = "".join(f", {letter}" for letter in letters)
-            text = _REMEMBERING.format(
-                name=f"s_{name}", letters=listed, memory=memory, code=code.symbolic
-            )
+            text = f"def s_{name}(s{listed}): return {code.symbolic}\n"
             if code.of_hand:
                 text += f"def h_{name}(s, h{listed}): return {code.plain}"
             self._run(text, body)
-            symbolic = f"s_{name}(s{{}})"
+            symbolic = f"{'s' if code.of_auction else 'trees'}[s_{name}{{}},]"
             plain = f"h_{name}(s, h{{}})" if code.of_hand else symbolic
             self._compiled[name] = code._replace(plain=plain, symbolic=symbolic, clauses=())
         if (compiled := self._compiled[name]) is None:

@@ -45,6 +45,7 @@ class Code(NamedTuple):
     is_truth: bool = False  # whether it is always 0 or 1
     of_hand: bool = False
     of_auction: bool = False
+    beyond_marks: bool = False  # whether it asks more of the auction than the last calls' marks
     clauses: Sequence["Code"] = ()
 
 
@@ -52,7 +53,8 @@ def _made(plain: str, symbolic: str, *parts: Code, is_truth: bool = False) -> Co
     """From two templates with a place for each part."""
     of_hand, text = any(part.of_hand for part in parts), plain.format(*(p.plain for p in parts))
     other = symbolic.format(*(part.symbolic for part in parts)) if of_hand else text
-    return Code(text, other, is_truth, of_hand, any(part.of_auction for part in parts))
+    of_auction, beyond = any(p.of_auction for p in parts), any(p.beyond_marks for p in parts)
+    return Code(text, other, is_truth, of_hand, of_auction, beyond)
 
 
 def _truth(code: Code) -> Code:
@@ -260,4 +262,5 @@ class Translator:
         places = known[who.text if "who" in given else "me"]
         texts = [fact.code.format(who=place, **fields) for place in places]
         text = "({})".format((" or " if fact.is_truth else " + ").join(texts))
-        return Code(text, text, fact.is_truth, of_auction="s." in fact.code)
+        asks, beyond_marks = "s." in fact.code, fact is not FACTS["said"]
+        return Code(text, text, fact.is_truth, of_auction=asks, beyond_marks=beyond_marks)

@@ -11,6 +11,7 @@ from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.hand import Hand, card_bit
 from fiftytwo.bridge.seats import Seat
+from fiftytwo.bridge.solver.engines import Solver
 from fiftytwo.bridge.solver.position import Position, natural_card
 from fiftytwo.cards import Card, Rank, Suit
 
@@ -28,11 +29,12 @@ class _Play:
 
     def making(self, at: Position) -> dict[Card, bool]:
         """Whether the contract is made after each legal card."""
-        won, ours = at.tricks_won(SOUTH), at.turn in (NORTH, SOUTH)
-        return {
-            card: won + (tricks if ours else at.tricks_left - tricks) >= self.goal
-            for card, tricks in at.card_tricks().items()
-        }
+        short, ours = self.goal - at.tricks_won(SOUTH), at.turn in (NORTH, SOUTH)
+        if not 0 < short <= at.tricks_left:
+            return dict.fromkeys(at.legal_cards, short <= 0)
+        enough = short if ours else at.tricks_left - short + 1
+        tricks = Solver().cards(at._state, (enough - 1, enough))
+        return {card: (tricks[card] >= enough) == ours for card in at.legal_cards}
 
     def makes(self, at: Position) -> bool:
         return (any if at.turn in (NORTH, SOUTH) else all)(self.making(at).values())

@@ -101,9 +101,13 @@ class AuctionPattern:
                 self._note_letter(item.strain, at)
             if item != CallPattern("", str(PASS)) or (ours and self.items):
                 self.items.append((ours, item))
-        self.is_open = any(item == "..." for _, item in self.items)
-        self.turns = sum(ours for ours, item in self.items if item != "...")
+        self._is_open = any(item == "..." for _, item in self.items)
+        self._turns = sum(ours for ours, item in self.items if item != "...")
         self._source = "".join(self._regex(ours, item) for ours, item in self.items)
+
+    def takes(self, turns: int) -> bool:
+        """Whether it can fit when our side has called so many times."""
+        return turns == self._turns or (self._is_open and turns > self._turns)
 
     def _note_letter(self, letter: str, place: Place) -> None:
         if letter in _OTHERS.values() and letter not in with_others(dict.fromkeys(self.letters, 0)):

@@ -30,8 +30,31 @@ class Player:
         return picture(self._cells())
 
 
-class State:
+class Remembered(dict[tuple[Any, ...], Any]):
+    """The values of definitions, by function and suits. Each is worked out once."""
+
+    __slots__ = ()
+
+    def __missing__(self, key: tuple[Any, ...]) -> Any:
+        self[key] = value = key[0](self, *key[1:])
+        return value
+
+
+class State(Remembered):
     """`players` run clockwise from the caller, and `vulnerable` has the caller's side first."""
+
+    __slots__ = (
+        "bid",
+        "bidder",
+        "calls",
+        "cheapest",
+        "doubled",
+        "opener",
+        "players",
+        "strain",
+        "vulnerable",
+        "written",
+    )
 
     def __init__(self, vulnerable: tuple[bool, bool], players: tuple[Player, ...] = ()) -> None:
         self.vulnerable = vulnerable
@@ -45,7 +68,6 @@ class State:
         # As patterns see it, for each side: from the opening bid on, without the other's passes.
         # A call is `w` or `t` for we or they, then its level, which may be 0, then its strain.
         self.written = ("", "")
-        self.known: dict[Any, Any] = {}  # the definitions that have been worked out
 
     def after(self, call: int, marks: frozenset[str], cells: Callable[[], int]) -> "State":
         was, now = self.players[ME], Player(cells)

@@ -2,11 +2,11 @@
 
 import re
 from collections.abc import Iterator, Sequence
-from functools import cache, lru_cache
+from functools import cache
 
 from fiftytwo.bridge.auction import Call
 from fiftytwo.bridge.bidding.calls import NAMES, PASS, REDOUBLE, suit_of
-from fiftytwo.bridge.bidding.compiler import Compiler, Condition, Function
+from fiftytwo.bridge.bidding.compiler import Compiler, Condition
 from fiftytwo.bridge.bidding.patterns import LETTERS, Suits, with_others
 from fiftytwo.bridge.bidding.players import ALERT, NO_MARKS, State
 from fiftytwo.bridge.bidding.reading import UNEXPECTED, Book, Rule, Section
@@ -61,6 +61,11 @@ class Option:
 _LAST_RESORT = Option(PASS, None, None, {})
 
 
+@cache
+def _suits(binding: _Binding) -> Suits:
+    return with_others(dict(binding))
+
+
 class Rulebook:
     """Each condition is compiled when it is first needed, so that a short command stays short."""
 
@@ -69,8 +74,7 @@ class Rulebook:
         marks = {mark for section in book.sections for rule in section.rules for mark in rule.marks}
         self.compiler = Compiler(book.definitions, marks | {ALERT})
         self._natural = [each for each in book.sections if each.key == UNEXPECTED]
-        self._candidates = cache(self._find_candidates)
-        self._matches = lru_cache(maxsize=65536)(self._find_matches)
+        self._shortlists: dict[tuple[object, ...], Sequence[Section]] = {}
         self.offers = cache(self._find_offers)
         self._condition = cache(self._compile_rule)
         self._guard = cache(self._compile_guard)
@@ -88,9 +92,16 @@ class Rulebook:
         return self._condition(section, rule).asks_auction
 
     def sections(self, state: State) -> Iterator[tuple[Section, _Binding]]:
-        for section, binding, guard, suits in self._matches(state.written[0]):
-            if guard is None or guard(state, None, suits):
-                yield section, binding
+        auction = state.written[0]
+        for section in self._shortlist(state):
+            binding: _Binding | None = ()
+            for pattern in section.auctions or ():
+                if (binding := pattern.match(auction)) is not None:
+                    break
+            if binding is not None:
+                guard = self._guard(section)
+                if not (guard and guard.applies) or guard.applies(state, None, _suits(binding)):
+                    yield section, binding
 
     def options(self, state: State) -> list[Option]:
         """In the order in which they are tried. The last takes any hand."""
@@ -117,32 +128,19 @@ class Rulebook:
             if option.applies is None or option.applies(state, None, option.suits)
         ]
 
-    def _find_candidates(self, turns: int) -> Sequence[Section]:
-        """The sections that can apply when our side has called so many times."""
-        return [
-            section
-            for section in self.book.sections
-            if section not in self._natural
-            and (
-                section.auctions is None
-                or any(
-                    turns == p.turns or (p.is_open and turns > p.turns) for p in section.auctions
-                )
-            )
-        ]
-
-    def _find_matches(self, auction: str) -> list[tuple[Section, _Binding, Function | None, Suits]]:
-        matches = []
-        for section in self._candidates(auction.count("w")):
-            if section.auctions is None:
-                matches.append(self._guard(section))
-                continue
-            for pattern in section.auctions:
-                if (binding := pattern.match(auction)) is not None:
-                    guard = self._guard(section)[2]
-                    matches.append((section, binding, guard, with_others(dict(binding))))
-                    break
-        return matches
+    def _shortlist(self, state: State) -> Sequence[Section]:
+        """Most headings are ruled out by how often our side has called, or by a mark."""
+        me, lho, partner, rho = state.players
+        key = (turns := state.written[0].count("w")), me.marks, lho.marks, partner.marks, rho.marks
+        if key not in self._shortlists:
+            self._shortlists[key] = [
+                section
+                for section in self.book.sections
+                if section not in self._natural
+                and (not section.auctions or any(p.takes(turns) for p in section.auctions))
+                and (not (guard := self._guard(section)) or guard.marks_allow(state, None, {}))
+            ]
+        return self._shortlists[key]
 
     def _find_offers(
         self, section: Section, binding: _Binding, last_bid: int, lowest: tuple[int, ...]
@@ -152,17 +150,18 @@ class Rulebook:
             Option(call, rule, condition, suits)
             for rule in section.rules
             for condition in [self._condition(section, rule)]
-            for suits in rule.call.bindings(with_others(dict(binding)))
+            for suits in rule.call.bindings(_suits(binding))
             for call in rule.call.calls(suits, last_bid)
             if call in lowest or max(last_bid, REDOUBLE) < call < 40
         ]
 
-    def _compile_guard(self, section: Section) -> tuple[Section, _Binding, Function | None, Suits]:
-        guard = section.guard and self.compiler.condition(section.guard, section.letters)
-        if section.guard and guard and guard.holds:
+    def _compile_guard(self, section: Section) -> Condition | None:
+        if section.guard is None:
+            return None
+        if (guard := self.compiler.condition(section.guard, section.letters)).holds:
             message = "a heading can ask only about the auction, and this asks about the hand"
             raise ScriptError(message, section.guard)
-        return section, (), guard.applies if guard else None, {}
+        return guard
 
     def _compile_rule(self, section: Section, rule: Rule) -> Condition:
         letters, own = section.letters, rule.call.strain

@@ -1,4 +1,4 @@
-"""A bidding system that has been read: it bids hands, explains auctions and describes their deals."""
+"""A bidding system in use: it bids hands, explains auctions and describes their deals."""
 
 import os
 from collections.abc import Callable, Collection, Iterable, Iterator, Mapping, Sequence

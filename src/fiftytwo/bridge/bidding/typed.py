@@ -101,9 +101,8 @@ class Auction:
 def _read(part: str, whole: str) -> list[Call | str]:
     words = read_calls(part)
     if stray := next((w for w in words if isinstance(w, str) and w != ALL_PASS), None):
-        raise NotationError(
-            f"{quoted(stray)} in the auction {quoted(whole)} is not a call: use Pass, X, XX or a bid"
-        )
+        fault = f"{quoted(stray)} in the auction {quoted(whole)} is not a call"
+        raise NotationError(f"{fault}: use Pass, X, XX or a bid")
     return words
 
 
