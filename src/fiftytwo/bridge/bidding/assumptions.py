@@ -2,7 +2,7 @@
 
 from collections.abc import Collection, Iterator, Mapping, Sequence
 from dataclasses import dataclass
-from functools import cached_property, reduce
+from functools import reduce
 from operator import and_
 
 from fiftytwo.bridge.bidding.grid import EVERY_CELL, HCP, SUIT_LENGTHS, picture, region
@@ -27,7 +27,7 @@ class Assumptions:
     summary: str
     text: str
 
-    @cached_property
+    @property
     def script(self) -> Script:
         """Its deals are those that the system bids so. It has their dealer and vulnerability."""
         return Script.parse(self.text, name="the auction")
