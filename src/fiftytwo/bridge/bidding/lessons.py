@@ -54,6 +54,11 @@ class Lesson:
     _point: str = ""  # what the solver checks
     _pupil: Seat = Seat.SOUTH  # where the pupil sits before the board is turned
 
+    @property
+    def is_cardplay(self) -> bool:
+        """Whether it is about play or defence, and not bidding."""
+        return bool(self._point)
+
     @classmethod
     @checked
     def named(cls, name: str) -> "Lesson":
