@@ -13,7 +13,7 @@ from itertools import zip_longest
 from pathlib import Path
 
 from fiftytwo import FiftyTwoError, freecell
-from fiftytwo.bridge import Contract, Deal, Hand, Script, reports, score_session
+from fiftytwo.bridge import Auction, Contract, Deal, Hand, Script, System, reports, score_session
 from fiftytwo.bridge.dealing.request import DealRequest
 from fiftytwo.bridge.dealing.search import Search
 from fiftytwo.bridge.engine.compiler import Reports
@@ -59,6 +59,13 @@ def script(data):
     # A predealt length needs a plan, which is too slow for the fuzzer.
     if not read._body.predeal.lengths:
         assert search.stream.shuffled.run(1, 0, 16).tries <= 16
+
+
+def system(data):
+    read = System.parse(decode(data))
+    auction = Auction(read.bid(Deal.parse(DEAL)).auction)
+    assert auction.is_over
+    assert read.assume(auction).script
 
 
 def boards(data):
@@ -130,6 +137,13 @@ _SCRIPTS = [
     "dds(south, notrump) > 8 and par(NS, all) > 0\n"
     "action evalcontract(NS, z3Nxx, vul), printrpt(trix(deal))",
 ]
+_SYSTEMS = [
+    'title "Ours"\nlong(x) = x >= 5 and top3(x) > 0\nopening\n  1M: long(M) "Five {M}" forcing\n'
+    "  1NT: balanced or shape(any 5422 - 5xxx) ? hcp / 2 > 4 : hascard(AS)\n"
+    "after 1M (*) | ... (1x) Dbl when said(partner, forcing) or level < 3\n"
+    "  jump u: u + least(partner, u) * 2 >= 8 and not named(they, u)\n  Pass: otherwise\n"
+    "unexpected\n  *x: x >= 4",
+]
 _HANDS = [
     DEAL,
     "KQJ.Q8642.AJT.75",
@@ -164,6 +178,7 @@ def _encoded(texts):
 TARGETS = {
     "hand": (hand, _encoded(_HANDS)),
     "script": (script, _encoded(_SCRIPTS)),
+    "system": (system, _encoded(_SYSTEMS)),
     "pbn": (boards, [PLAYED.encode(), *_board_files("pbn"), *_cases(".pbn")]),
     "lin": (boards, _board_files("lin", "handviewer") + _cases(".lin", ".txt")),
     "usebio": (boards, _cases(".xml")),

@@ -288,7 +288,7 @@ def _fitted_and_bid(board: Board, bidding: Bidding, is_shared: bool, warn: Warn)
 
 
 def _declarer(board: Board) -> Seat | None:
-    return board.contract and board.contract.declarer
+    return board.contract.declarer if board.contract else None
 
 
 def _doubts(board: Board, moved: Board, bidding: Bidding | None) -> Iterator[str]:

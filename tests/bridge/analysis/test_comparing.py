@@ -169,7 +169,7 @@ def test_each_auction_deals_hands_that_would_bid_it(auction):
         (f"leads --hand {HAND}", "give the contract with --contract"),
         (f"leads --hand {HAND[:-1]} --contract 3NT", "13 cards with --hand, not 12"),
         (f"leads --hand {HAND} --contract 3NT-N --declarer south", "but --declarer is South"),
-        (f"leads --hand {HAND} --auction 1NT-4NT", "not among those bundled"),
+        (f"leads --hand {HAND} --auction 1NT-1C", "1C"),
         (f"leads --hand {HAND} --contract 3NT --where hcp(west)>20", "no deal can meet"),
         ("leads --hand AKQJT98765432... --contract 3NT", "only one lead"),
         ("compare 3NT-S", "at least two contracts"),

@@ -140,7 +140,7 @@ def _passes(auction: Auction) -> int:
 @checked
 def auction_script(
     auction: str,
-    opener: Seat = Seat.SOUTH,
+    opener: Seat | None = None,
     *,
     known: Collection[Seat] = (),
     system: SystemLike = None,
@@ -152,6 +152,7 @@ def auction_script(
     Nothing is assumed of the `known` seats, whose hands the caller will give. One of
     `auction_names` has its own short definition, unless a `system` is given. Any other is as the
     system bids it, and if it is `finished`, everybody passes after the calls that are given.
+    Without an `opener`, the dealer is as in `Auction.parse`.
 
     >>> print(auction_script("2NT-3NT", Seat.WEST, known=[Seat.NORTH, Seat.EAST, Seat.SOUTH]))
     # 2NT-3NT: 20 or 21 points, raised to game. West opens, and the opponents pass.
@@ -160,10 +161,12 @@ def auction_script(
     """
     if system is not None or not (name := auction_name(auction)):
         calls = read_auction(auction)
-        calls = Auction(calls.calls, opener.clockwise(-_passes(calls)))
+        if opener is not None:
+            calls = Auction(calls.calls, opener.clockwise(-_passes(calls)))
         calls = calls.finished() if finished or auction_name(auction) else calls
         return as_system(system).assume(calls, vulnerable, known=known).text
     summary, opening, response = AUCTIONS[name]
+    opener = Seat.SOUTH if opener is None else opener
     parts = {"opener": (opener, opening), "responder": (opener.partner, response)}
     for seat in (opener.clockwise(1), opener.clockwise(3)):
         parts[f"{seat.name.lower()}_passes"] = seat, _SILENT

@@ -23,3 +23,7 @@ def suit_of(strain: int) -> Suit:
 
 def cheapest_level(strain: int, last_bid: int) -> int:
     return max(1, (last_bid - strain) // 5 + 1)
+
+
+def is_game(bid: int) -> bool:
+    return bid // 5 >= GAME_LEVELS[bid % 5]

@@ -34,7 +34,7 @@ def unreachable(rulebook: Rulebook, roots: Sequence[Situation]) -> tuple[Remark,
             met.setdefault(section, []).append(situation)
     for section in book.sections:
         rules = [rule for rule in section.rules if rule.place.source is book.source]
-        rules = [rule for rule in rules if rule.condition.text != "never"]
+        rules = [rule for rule in rules if not rule.forbids]
         if not rules or section.key == UNEXPECTED:
             continue
         listed = _spelt_out(section, roots)

@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field, replace
+from functools import cached_property
 from pathlib import Path
 from typing import NamedTuple
 
@@ -44,6 +45,11 @@ class Rule:
     condition: Place
     explanation: str
     marks: frozenset[str]
+
+    @cached_property
+    def forbids(self) -> bool:
+        """Whether it takes its call away from every later rule."""
+        return self.condition.text == "never"
 
 
 @dataclass(frozen=True, eq=False)

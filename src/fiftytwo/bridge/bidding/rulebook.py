@@ -106,7 +106,7 @@ class Rulebook:
     def options(self, state: State) -> list[Option]:
         """In the order in which they are tried. The last takes any hand."""
         options: list[Option] = []
-        alerts: dict[int, Section | None] = {}  # where each call was first offered, if alerted
+        alerts: dict[int, object] = {}  # where each call was first offered, if alerted or forbidden
         lowest = state.lowest_calls
         for section, binding in self.sections(state):
             for option in self.offers(section, binding, state.bid, lowest):
@@ -117,6 +117,8 @@ class Rulebook:
                         options.append(option)
                         if option.holds is None:
                             return options
+                elif option.rule and option.rule.forbids:
+                    alerts.setdefault(option.call, option.rule)
         return [*options, _LAST_RESORT]
 
     def natural(self, state: State) -> list[Option]:

@@ -9,12 +9,12 @@ from pathlib import Path
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.auction import Call, final_contract
 from fiftytwo.bridge.bidding.assumptions import Assumptions, Step, assume
-from fiftytwo.bridge.bidding.calls import NAMES, NOTRUMP, NUMBERS, suit_of
+from fiftytwo.bridge.bidding.calls import NAMES, NOTRUMP, NUMBERS, is_game, suit_of
 from fiftytwo.bridge.bidding.checking import unreachable
 from fiftytwo.bridge.bidding.grid import Held
 from fiftytwo.bridge.bidding.leads import conventional_lead
 from fiftytwo.bridge.bidding.meaning import Advice, Meaning, meaning_of
-from fiftytwo.bridge.bidding.players import State
+from fiftytwo.bridge.bidding.players import PARTNER, State
 from fiftytwo.bridge.bidding.reading import (
     SUFFIX,
     Book,
@@ -39,6 +39,7 @@ from fiftytwo.files import StrPath, read_text
 from fiftytwo.progress import Monitor, OnProgress, Progress, Stop
 
 USUAL = "sayc"
+_PASS = Call("Pass")
 _MOST_KEPT = 20_000  # situations, which take about 3 KB each
 
 
@@ -167,6 +168,8 @@ class System:
                 call = _explained(given[turn], call, at)
             elif call is None:
                 break
+            elif _is_routine(call, at.state) and hands[(dealer + turn + 1) % 4] is not None:
+                call = _PASS
             calls.append(call)
             at = at.after(NUMBERS[call.name])
         if not calls:
@@ -238,13 +241,24 @@ def _is_settled(board: Board) -> bool:
     return bool(board.contract or board.passed_out or board.play)
 
 
+def _is_routine(call: Call, state: State) -> bool:
+    """Whether it is a pass whose reason would only bury those of the calls that matter.
+
+    The passes that matter answer partner's call below game.
+    """
+    if call.name != "Pass" or call.alerted:
+        return False
+    partner = state.players[PARTNER]
+    return partner.passed or not partner.turns or is_game(state.bid)
+
+
 def _explained(given: Call, own: Call | None, at: Situation) -> Call:
     """A call that was already made gains an explanation, if the system has one for it."""
     if own is not None and own.name != given.name:
         return given
     if own is None and (reading := at.read(NUMBERS[given.name])).basis is Basis.SYSTEM:
         own = meaning_of(Seat.NORTH, given.name, reading).call
-    if own is None or given.explanation:
+    if own is None or given.explanation or _is_routine(own, at.state):
         return given
     return replace(given, alerted=given.alerted or own.alerted, explanation=own.explanation)
 

@@ -283,7 +283,9 @@ def compare(
 
 def auctions(
     auction: Annotated[str | None, argument("[CALLS]", "Print this auction's script.")] = None,
-    opener: Annotated[str | None, option("--opener SEAT", "Who opens.", usual="south")] = None,
+    opener: Annotated[
+        str | None, option("--opener SEAT", "Who opens.", usual="south, for one side's calls")
+    ] = None,
     dealer: Annotated[
         str | None, option("--dealer SEAT", "Who calls first; the script is then as for dealing.")
     ] = None,
@@ -300,7 +302,7 @@ def auctions(
         calls = bridge.Auction.parse(auction, Seat.parse(dealer))
         print(load_system(system).assume(calls, sides).text)
     elif auction:
-        seat = Seat.parse(opener or "south")
+        seat = Seat.parse(opener) if opener else None
         print(auction_script(auction, seat, system=system, vulnerable=sides))
     else:
         print(*(f"{name:<15}{summary}" for name, summary in auction_names().items()), sep="\n")

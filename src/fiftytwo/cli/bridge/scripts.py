@@ -51,3 +51,4 @@ def examples(
     for each in example_names():
         heading = takewhile(lambda line: line.startswith("#"), example_text(each).splitlines())
         print(each, *(line.removeprefix("#") for line in heading), sep="\n ")
+    print("\n'bridge lesson' lists topics whose boards come with their auctions and teaching.")

@@ -8,7 +8,7 @@ from fiftytwo.cli.console import warn
 from fiftytwo.cli.options import option
 from fiftytwo.errors import FiftyTwoError
 
-SAVE_ASSUMED = "'bridge auctions' prints all that is assumed, as a script to edit."
+SAVE_ASSUMED = "'bridge auctions CALLS --dealer SEAT' prints all this as a script to edit."
 
 SystemOption = Annotated[
     str | None,
