@@ -23,6 +23,7 @@ MODULES = [
     "fiftytwo.bridge.formats",
     "fiftytwo.bridge.numbering",
     "fiftytwo.bridge.points",
+    "fiftytwo.bridge.practice",
     "fiftytwo.bridge.reports",
     "fiftytwo.bridge.teaching",
     "fiftytwo.bridge.tournament",

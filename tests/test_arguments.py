@@ -134,6 +134,7 @@ def sound_arguments(folder):
     scored, wild = bridge.score_session(session), bridge.check_randomness([DEAL])
     instances = [
         scored,
+        bridge.practice.Practice(BOARD),
         *(DEAL, DEAL.north, DEAL.north["S"], BOARD, BATCH, START, TERMS, key, game, table, north),
         *(north.hcp, Seat.NORTH, bridge.Vulnerability.NS, Script(), cards.Deck(), BOARD.tags[0]),
         *(freecell.Coach(), freecell.SavedGames(), freecell.Session(617), bridge.Par(0)),
@@ -168,7 +169,7 @@ def sound_arguments(folder):
         **{"change": lambda board: board, "questions": [], "write_lesson.file": io.BytesIO()},
         **{"score_session.session": session, "session_text.result": scored, "line": 0},
         **{"write_session.result": scored, "played.place": 0, "randomness_text.found": wild},
-        **{"plot_randomness.found": wild},
+        **{"plot_randomness.found": wild, "lesson": bridge.Lesson.named("stayman")},
         **{"Strategy.rules": [], "otherwise": "3NT-S"},
         **{"Review.leads": [], "best_line": [], "Key.secret": bytes(32), "hands": []},
     }
@@ -192,7 +193,7 @@ def public_calls():
 RESULTS = {
     *("Average", "Choice", "Comparison", "Estimate", "FewestCells", "Frequency", "Generator"),
     *("Mistake", "Odds", "Progress", "Record", "Remark", "Replay", "Reply", "Simulation"),
-    "Question",
+    *("Question", "CallCheck", "PracticeReview"),
     *("Pair", "Placing", "Player", "Randomness", "ScoredBoard", "ScoredLine"),
     *("SessionResult", "Slip", "Tally", "TeamMatch", "Traveller", "TravellerLine"),
     *("ScriptText", "Solution", "Standing", "Stats", "Sweep", "TableResult", "Turn", "Verdict"),

@@ -4,6 +4,7 @@ from . import (
     formats as formats,
     numbering as numbering,
     points as points,
+    practice as practice,
     reports as reports,
     teaching as teaching,
     tournament as tournament,
@@ -47,7 +48,7 @@ from .analysis.trials import (
     rank_cards as rank_cards,
     rank_leads as rank_leads,
 )
-from .analysis.view import View as View
+from .analysis.view import View as View, next_to_play as next_to_play
 from .auction import Call as Call
 from .bidding.assumptions import Assumptions as Assumptions
 from .bidding.lessons import Lesson as Lesson, LessonCase as LessonCase, lessons as lessons

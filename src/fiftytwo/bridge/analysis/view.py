@@ -12,7 +12,7 @@ from fiftytwo.bridge.play import IllegalCardError, turns
 from fiftytwo.bridge.script.model import Script
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.bridge.solver.position import first_cards
-from fiftytwo.cards import Card, Suit
+from fiftytwo.cards import Card, Rank, Suit
 from fiftytwo.cards.card import repeated, spell_cards
 from fiftytwo.errors import FiftyTwoError, NotationError
 
@@ -157,6 +157,25 @@ class View:
                 if card.suit is not led and (seat, led) not in exhausted:
                     exhausted.append((seat, led))
         return cards, exhausted
+
+
+@checked
+def next_to_play(board: Board) -> tuple[Seat, tuple[Card, ...]]:
+    """Whose card follows the board's play, and which it may be.
+
+    A hand that is not known may have any card that is not seen, unless it has shown out.
+    """
+    if not (contract := board.contract):
+        raise FiftyTwoError(f"board {board.number} has no contract")
+    play, seats = board.play, _turns(contract, board.play)
+    turn, trick = seats[-1], play[len(play) // 4 * 4 :]
+    if hand := board.deal[turn]:
+        held = tuple(card for card in hand if card not in play)
+        return turn, tuple(card for card in held if trick and card.suit is trick[0].suit) or held
+    led = {at: play[at // 4 * 4].suit for at in range(len(play)) if seats[at] is turn}
+    exhausted = {suit for at, suit in led.items() if play[at].suit is not suit}
+    pack = (Card(rank, suit) for suit in Suit if suit not in exhausted for rank in Rank)
+    return turn, tuple(card for card in pack if card not in play and board.holder(card) is None)
 
 
 def _turns(contract: Contract, played: tuple[Card, ...]) -> list[Seat]:
