@@ -23,3 +23,4 @@ for suite in chosen:
     print(f"\n{suite}")
     for figure in import_module(f"benchmarks.bench_{suite}").run():
         print(f"  {figure}", flush=True)
+os._exit(0)  # Debian's DDS, which some suites load, crashes in its own clean-up

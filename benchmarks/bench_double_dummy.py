@@ -4,7 +4,6 @@ Both run in this process on one thread, in turn on each deal, and are timed by t
 DDS gets its quickest call for each job. No weights were fitted on these deals.
 """
 
-import atexit
 import ctypes
 import os
 import sys
@@ -42,8 +41,6 @@ class Dds:
         except OSError:
             sys.exit("libdds0 is not installed; .ci/run lists the Debian packages")
         self._library.SetResources(160, 1)
-        # Debian's build crashes as it exits unless it has a thread for each core.
-        atexit.register(self._library.SetMaxThreads, 0)
 
     def table(self, deal: Deal) -> list[int]:
         found = (ctypes.c_int * 20)()

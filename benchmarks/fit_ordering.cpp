@@ -168,7 +168,7 @@ class Network {
   Network() : rows_(2 * Rows::kPerNetwork), squares_(rows_.size()) {
     for (size_t row = 0; row < rows_.size(); ++row) {
       for (float& weight : rows_[row]) weight = (uniform() - 0.5) * (is_output(row) ? 1 : 0.02);
-      squares_[row].fill(is_output(row) ? 10 : 10);
+      squares_[row].fill(10);
     }
   }
 
