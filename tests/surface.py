@@ -25,6 +25,7 @@ MODULES = [
     "fiftytwo.bridge.points",
     "fiftytwo.bridge.practice",
     "fiftytwo.bridge.reports",
+    "fiftytwo.bridge.sets",
     "fiftytwo.bridge.teaching",
     "fiftytwo.bridge.tournament",
     "fiftytwo.freecell",

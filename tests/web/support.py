@@ -9,6 +9,8 @@ from playwright.sync_api import expect
 
 from tests.support import ROOT, missing
 
+DEAL = "N:AQT83.J87.53.T98 94.T543.KJT7.QJ4 K7652.Q9.Q94.653 J.AK62.A862.AK72"
+NASTY = "</script><img src=x onerror=alert(1)> & co"
 SIZES = {
     "laptop": {"width": 1366, "height": 800},
     "tablet": {"width": 820, "height": 1100},
@@ -39,6 +41,11 @@ class Client(httpx.Client):
         return self.lines(path, content, **fields)[-1]["error"]["message"]
 
 
+def pick_card(page, card):
+    """By its corner, as the next card covers its middle."""
+    page.locator(f"card-table button[data-card='{card}']").click(position={"x": 8, "y": 20})
+
+
 def check_looks(page, name):
     """The page fits each width, and axe-core finds nothing serious in light or in dark.
 
@@ -55,7 +62,7 @@ def check_looks(page, name):
             if folder:
                 page.screenshot(path=Path(folder, f"{name}-{size}-{scheme}.png"), full_page=True)
             if (size, scheme) in (("laptop", "light"), ("phone", "dark")):
-                assert page.evaluate(_SERIOUS) == [], (size, scheme)
+                assert not (found := page.evaluate(_SERIOUS)), (size, scheme, found)
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], size
     page.set_viewport_size(SIZES["laptop"])
     page.emulate_media(color_scheme="light")

@@ -7,9 +7,8 @@ from fiftytwo.bridge import Board, Position, analyse_boards, bid_boards
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.web.boards import board_json, packed, position_json, unpacked
 from fiftytwo.web.pages import PLACES
-from tests.web.support import check_looks
+from tests.web.support import DEAL, check_looks, pick_card
 
-DEAL = "N:AQT83.J87.53.T98 94.T543.KJT7.QJ4 K7652.Q9.Q94.653 J.AK62.A862.AK72"
 SHOW = """async ([board, position, worth]) => {
     const [{ CardTable }, { BridgeAuction, BiddingBox }, small, { h, fill, find }, { cardFace }] =
         await Promise.all(["table", "auction", "diagram", "dom", "cards"].map(
@@ -56,7 +55,7 @@ def test_cards_and_calls_are_picked_by_pointer_and_by_key(page, board):
     page.evaluate(SHOW, [board_json(board), position_json(position), worth])
     check_looks(page, "components")
     expect(page.locator("card-table button")).to_have_count(5)
-    page.get_by_role("button", name="king of spades").click(position={"x": 8, "y": 20})
+    pick_card(page, "KS")
     page.keyboard.type("s7hq2")  # the queen of hearts would be a revoke
     page.get_by_label("Level 7").click()
     page.locator("[data-call='7C']").click()

@@ -6,6 +6,7 @@ from . import (
     points as points,
     practice as practice,
     reports as reports,
+    sets as sets,
     teaching as teaching,
     tournament as tournament,
 )

@@ -10,11 +10,22 @@ from starlette.responses import Response
 from starlette.routing import Mount
 from starlette.staticfiles import StaticFiles
 
-from fiftytwo.web.areas import ask, freecell, home, make, practise, results, sets, study
+from fiftytwo.web.areas import (
+    ask,
+    freecell,
+    handouts,
+    home,
+    make,
+    practise,
+    results,
+    set_changes,
+    sets,
+    study,
+)
 from fiftytwo.web.guard import Guard
 from fiftytwo.web.pages import failed_page
 
-AREAS = (home, make, sets, study, ask, practise, results, freecell)
+AREAS = (home, make, sets, set_changes, handouts, study, ask, practise, results, freecell)
 
 # Windows takes these from its registry, where other programs often leave them wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

@@ -2,6 +2,7 @@
 
 from starlette.responses import Response
 
+from fiftytwo.web.areas.sets import recent_sets
 from fiftytwo.web.asked import Asked, Json
 from fiftytwo.web.pages import render
 from fiftytwo.web.routing import Area
@@ -11,7 +12,7 @@ area = Area("")
 
 @area.page("/")
 def page(asked: Asked) -> Response:
-    return render(asked, "home/page.html")
+    return render(asked, "home/page.html", sets=recent_sets())
 
 
 @area.call("/stop")

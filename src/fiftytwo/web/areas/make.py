@@ -1,14 +1,178 @@
-"""Make boards."""
+"""Make boards: a form becomes a `BoardSpec`, with its odds and samples, and then a set."""
+
+from dataclasses import replace
+from itertools import groupby
 
 from starlette.responses import Response
 
-from fiftytwo.web.asked import Asked
+from fiftytwo import Progress
+from fiftytwo.bridge import (
+    Auction,
+    Lesson,
+    Remark,
+    ScriptError,
+    Seat,
+    Vulnerability,
+    example_names,
+    example_text,
+    lessons,
+    odds,
+    system_names,
+)
+from fiftytwo.bridge.sets import BoardSpec, SetEntry, SetStore, hands_script
+from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
+from fiftytwo.web import limits
+from fiftytwo.web.answers import sentence
+from fiftytwo.web.areas.sets import add_to_set
+from fiftytwo.web.asked import Asked, Json
+from fiftytwo.web.boards import board_json, call_json, study_link
 from fiftytwo.web.pages import render
 from fiftytwo.web.routing import Area
+from fiftytwo.web.work import Work
 
 area = Area("/make")
+
+_SAMPLES = 4
+_MATCHES_FOR_AN_ESTIMATE = 40_000  # a standard error of 1 in 200
+_HOLDERS = ("north", "east", "south", "west", "NS")
+_WISHES = ("points", "spades", "hearts", "diamonds", "clubs", "shape", "cards")
 
 
 @area.page("")
 def page(asked: Asked) -> Response:
-    return render(asked, "make/page.html")
+    topics = {
+        each.name: {
+            "title": each.title,
+            "text": each.text,
+            "cases": {case.name: case.title for case in each.cases},
+        }
+        for each in lessons()
+    }
+    return render(
+        asked,
+        "make/page.html",
+        data={"topics": topics, "examples": {each: example_text(each) for each in example_names()}},
+        groups=[(group, list(members)) for group, members in groupby(lessons(), _group)],
+        systems=system_names(),
+        examples=example_names(),
+        into=SetStore().open(asked.number("into")) if asked.has("into") else None,
+    )
+
+
+@area.call("/read")
+def read(asked: Asked) -> Json:
+    """What the form means, at once and without dealing."""
+    try:
+        spec = _spec(asked)
+        if spec.lessons:
+            return {"counts": spec.counts(_count(asked))}
+        if asked.text("way") == "auction":
+            return _of_auction(asked, spec)
+        remarks = [_remark(each, "warn") for each in spec.condition.warnings]
+        return {"script": spec.script, "remarks": remarks}
+    except ScriptError as error:
+        return {"remarks": [_remark(Remark(*error.args), "bad")], "isWrong": True}
+
+
+@area.work("/preview")
+def preview(asked: Asked, work: Work) -> Json:
+    """The samples come one by one, and then the odds."""
+    spec = _spec(asked)
+    seed = None if spec.secure else asked.number("sample", 0)
+    for entry in spec.deal(_SAMPLES, seed=seed, stop=work.stop):
+        topics = [Lesson.named(name).title for name in (entry.spec or spec).lessons]
+        about = {"link": study_link(entry.board), "topic": "".join(topics)}
+        work.send({"sample": board_json(entry.board) | about})
+    if spec.lessons or not (spec.auction or spec.script):
+        return {}
+
+    def until_close_enough(at: Progress) -> None:
+        if at.done >= _MATCHES_FOR_AN_ESTIMATE:
+            work.stop.set()
+
+    found = odds(spec.condition, threads=1, progress=until_close_enough, stop=work.stop)
+    return {"odds": found.to_json()}
+
+
+@area.work("/deal")
+def deal(asked: Asked, work: Work) -> Json:
+    """What was dealt before a stop is kept."""
+    spec, n, entries = _spec(asked), _count(asked), list[SetEntry]()
+    into = SetStore().open(asked.number("into")) if asked.has("into") else None
+    first = max((board.number for board in into.boards), default=0) + 1 if into else 1
+    try:
+        for entry in spec.deal(n, first=first, progress=work.progress, stop=work.stop):
+            entries.append(entry)
+    except UnfinishedError as error:
+        if not entries:
+            raise
+        asked.warn(str(error))
+    if not entries:
+        raise FiftyTwoError("stopped before any board was dealt")
+    if len(entries) < n:
+        asked.warn(f"only {len(entries):,} of the {counted(n, 'board')} were dealt")
+    if into:
+        saved = add_to_set(SetStore().open(into.id), entries)
+    else:
+        saved = SetStore().create(asked.text("name", "").strip() or _name(spec), entries)
+    return {"url": f"/sets/{saved.id}?board={saved.entries[-len(entries)].key}"}
+
+
+def _group(lesson: Lesson) -> str:
+    return lesson.group
+
+
+def _count(asked: Asked) -> int:
+    return asked.number("number of boards", least=1, most=limits.BOARDS)
+
+
+def _spec(asked: Asked) -> BoardSpec:
+    way = asked.text("way")
+    if way == "tournament":
+        return BoardSpec(secure=True)
+    sides = Vulnerability.parse(asked.text("vulnerable")) if asked.has("vulnerable") else None
+    if way == "lessons":
+        shares, cases = asked.part("shares"), asked.part("cases")
+        if not shares.fields:
+            raise FiftyTwoError("pick at least one topic")
+        return BoardSpec(
+            lessons={name: shares.number(name, least=1, most=99) for name in shares.fields},
+            cases={name: tuple(cases.items(name, str)) for name in cases.fields},
+            vulnerable=sides,
+        )
+    dealer = Seat.parse(asked.text("dealer")) if asked.has("dealer") else None
+    spec = BoardSpec(system=asked.text("system", ""), dealer=dealer, vulnerable=sides)
+    if way == "auction":
+        return replace(spec, auction=asked.text("auction", "").strip())
+    spec = spec if asked.flag("bid") else replace(spec, system="")
+    if way == "hands":
+        form = {at: {what: asked.text(f"{at}-{what}", "") for what in _WISHES} for at in _HOLDERS}
+        return replace(spec, script=hands_script(form))
+    return replace(spec, script=asked.text("script", ""))
+
+
+def _of_auction(asked: Asked, spec: BoardSpec) -> Json:
+    calls, sides = Auction.parse(spec.auction, spec.dealer), spec.vulnerable or "none"
+    shown = asked.system().assume(calls, sides)  # type: ignore[arg-type]
+    hands = {meaning.seat: meaning.shows for meaning in shown.meanings}
+    return {
+        "script": shown.text,
+        "auction": [call_json(meaning.call) for meaning in shown.meanings],
+        "dealer": calls.dealer.letter,
+        "legal": [call.name for call in calls.legal_calls],
+        "shows": {seat.letter: shows for seat, shows in hands.items()},
+        "doubts": list(map(sentence, shown.doubts)),
+    }
+
+
+def _remark(remark: Remark, tone: str) -> Json:
+    place = {"line": remark.line, "start": remark.place.start, "end": remark.place.end}
+    return place | {"message": remark.message, "tone": tone}
+
+
+def _name(spec: BoardSpec) -> str:
+    if titles := [Lesson.named(name).title for name in spec.lessons]:
+        return ", ".join(titles[:3]) + " and more" * (len(titles) > 3)
+    if spec.secure:
+        return "Tournament boards"
+    return (spec.auction or spec.condition.title or "New boards")[:80]

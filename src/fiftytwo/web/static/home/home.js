@@ -1,3 +1,4 @@
+import { openAsSets } from "../sets/opening.js";
 import { cardFace } from "../shared/cards.js";
 import { fill, find } from "../shared/dom.js";
 
@@ -7,3 +8,4 @@ const fan = ["TC", "JD", "QS", "KH", "AS"].map((card, place) => {
   return face;
 });
 fill(find("#fan"), fan);
+openAsSets({ study: true });

@@ -1,4 +1,4 @@
-/** What every page does: the theme, and failures that nothing else has shown. */
+/** What every page does: the theme, times, and failures that nothing else has shown. */
 
 import { find } from "./dom.js";
 import { Failure, isDropped, toast, warn } from "./server.js";
@@ -16,6 +16,11 @@ addEventListener("unhandledrejection", (event) => {
   if (event.reason instanceof Failure) toast(event.reason.message, { tone: "bad" });
   if (event.reason instanceof Failure || isDropped(event.reason)) event.preventDefault();
 });
+
+for (const time of document.querySelectorAll("time[data-unix]")) {
+  const when = new Date(1000 * Number(time.getAttribute("data-unix")));
+  time.textContent = when.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+}
 
 const carried = sessionStorage.getItem("warnings");
 sessionStorage.removeItem("warnings");

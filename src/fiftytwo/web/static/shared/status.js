@@ -17,10 +17,10 @@ export class WorkStatus extends HTMLElement {
    * Run a route in place of any that is running here. Gives null if it fails or is replaced.
    * @param {string} path
    * @param {object | Blob} body
-   * @param {Listeners & {label?: string}} how
+   * @param {Listeners & {label?: string, rethrow?: boolean}} how `rethrow` leaves a failure to you.
    * @returns {Promise<any>}
    */
-  async run(path, body, { label = "Working", ...listeners } = {}) {
+  async run(path, body, { label = "Working", rethrow = false, ...listeners } = {}) {
     this.clear();
     const { signal } = this.#controller;
     const words = h("span", {}, `${label}…`);
@@ -51,6 +51,7 @@ export class WorkStatus extends HTMLElement {
         },
       });
     } catch (error) {
+      if (rethrow) throw error;
       if (error instanceof Failure) this.prepend(notice(error.message, this.stopped ? "" : "bad"));
       else if (!isDropped(error)) throw error;
       return null;

@@ -1,0 +1,3 @@
+import { openAsSets } from "../sets/opening.js";
+
+openAsSets({ study: true });

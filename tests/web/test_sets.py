@@ -1,0 +1,180 @@
+"""Working on a set: opening, editing, undoing, downloading, and losing nothing."""
+
+import io
+import re
+from dataclasses import replace
+
+import pytest
+from playwright.sync_api import expect
+
+from fiftytwo.bridge import Board, Comment, Seat
+from fiftytwo.bridge.formats import read_boards, write_boards
+from fiftytwo.bridge.sets import BoardSpec, SetStore
+from fiftytwo.web.areas.handouts import HANDOUTS
+from tests.web.support import DEAL, NASTY, check_looks, pick_card
+
+
+@pytest.fixture(scope="module")
+def entries():
+    return list(BoardSpec(lessons={"stayman": 1}).deal(8, seed=1))
+
+
+@pytest.fixture
+def saved(entries):
+    return SetStore().create("Tuesday class", entries)
+
+
+def stored(page, id=1):
+    expect(page.locator("#saved")).to_have_text(re.compile("· saved"))
+    return SetStore().open(id)
+
+
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
+def test_a_file_is_opened_and_its_words_stay_text(page):
+    board = Board(3, DEAL, auction="1D P", case=NASTY, commentary=NASTY).with_tag("North", NASTY)
+    write_boards([board, replace(board, number=4)], file := io.BytesIO(), format="json")
+    page.goto("/sets")
+    check_looks(page, "sets-empty")
+    upload = {"name": "<b>week.json", "mimeType": "application/json", "buffer": file.getvalue()}
+    page.set_input_files("[type=file]", {**upload, "buffer": b"no boards here"})
+    expect(page.get_by_role("alert")).to_contain_text("<b>week.json")
+    page.set_input_files("[type=file]", upload)
+    expect(page.get_by_label("The set's name")).to_have_value("<b>week")
+    expect(page.get_by_role("option").first).to_contain_text(NASTY)
+    page.locator("#study").click()
+    expect(page.get_by_label("The board's text")).to_have_text(NASTY)
+    expect(page.locator("[data-seat=N] .plate")).to_contain_text(NASTY)
+
+
+def test_boards_are_edited_moved_and_undone(page, saved):
+    first = saved.boards[0]
+    ours, theirs = (str(next(iter(first.deal[seat]))) for seat in "NW")
+    page.goto("/sets/1")
+    check_looks(page, "editor")
+    pick_card(page, ours)
+    pick_card(page, theirs)
+    assert stored(page).boards[0].holder(ours) is Seat.WEST
+
+    page.get_by_label("Text").fill("Count your winners. ")
+    page.locator("bridge-auction button").nth(2).click()
+    page.get_by_label("What this call shows").fill("Asks for a major")
+    page.get_by_label("Alert").check()
+    board = stored(page).boards[0]
+    assert board.commentary == (Comment("Count your winners."),)
+    assert (str(board.auction[2]), board.auction[2].explanation) == ("2C!", "Asks for a major")
+
+    button(page, "Bid again from here").click()
+    page.get_by_label("Level 3").click()
+    page.locator("[data-call='3NT']").click()
+    for _ in range(3):
+        page.locator("[data-call=Pass]").click()
+    assert str(stored(page).boards[0].contract) == "3NT-S"
+
+    rows = page.locator("#boards [role=option]")
+    rows.nth(0).drag_to(rows.nth(2))
+    expect(rows.nth(2)).to_have_attribute("aria-selected", "true")
+    page.locator("#boards").press("Shift+ArrowDown")
+    assert [board.number for board in stored(page).boards][:5] == [2, 3, 4, 1, 5]
+    button(page, "Remove this board").click()
+    expect(rows).to_have_count(7)
+
+    page.reload()
+    while stored(page).undoes:
+        page.keyboard.press("Control+z")
+    assert stored(page).boards == saved.boards
+
+
+def test_a_board_is_dealt_again_as_its_own_kind(page, saved):
+    page.goto("/sets/1")
+    button(page, "Deal again").click()
+    check_looks(page, "editor-again")
+    button(page, "Deal").click()
+    old, new = saved.boards[0], stored(page).boards[0]
+    assert new.deal != old.deal and (new.case, new.auction[2].name) == (old.case, "2C")
+    button(page, "Whole set").click()
+    check_looks(page, "editor-tools")
+    page.get_by_role("button", name="Everyone declares").click()
+    assert {board.contract.declarer for board in stored(page).boards[:4]} == set(Seat)
+
+
+def test_a_second_tab_follows_and_never_overwrites_in_silence(tabs, saved):
+    one, other = tabs.new_page(), tabs.new_page()
+    for page in (one, other):
+        page.goto("/sets/1")
+    one.get_by_label("Title").fill("From the first tab")
+    expect(other.get_by_label("Title")).to_have_value("From the first tab")
+    other.close()
+
+    SetStore().save(stored(one), "Rename the set", name="Renamed elsewhere")
+    one.get_by_label("Text").fill("Typed meanwhile")
+    expect(one.get_by_role("alert")).to_contain_text("changed elsewhere")
+    expect(one.get_by_label("Text")).to_have_value("Typed meanwhile")
+    button(one, "Save what I typed").click()
+    now = stored(one)
+    assert (now.name, now.boards[0].commentary[0].text) == ("Renamed elsewhere", "Typed meanwhile")
+
+
+def test_what_is_typed_outlives_the_server(page, saved, faults):
+    page.goto("/sets/1")
+    page.route("**/edit", lambda route: route.abort())
+    page.get_by_label("Text").fill("Typed in the dark")
+    expect(page.get_by_role("alert")).to_contain_text("not answering")
+    expect(page.locator("#saved")).to_contain_text("not saved")
+    assert "ERR_FAILED" in faults.pop()
+    page.unroute("**/edit")
+    button(page, "Save what I typed").click()
+    assert stored(page).boards[0].commentary[0].text == "Typed in the dark"
+
+
+def test_a_deleted_set_is_restored(page, saved):
+    page.goto("/sets")
+    check_looks(page, "sets")
+    page.get_by_label("Delete Tuesday class").click()
+    page.get_by_text("Deleted, and kept").click()
+    page.get_by_label("Restore Tuesday class").click()
+    page.get_by_role("link", name="Tuesday class 8 boards").click()
+    assert stored(page).boards == saved.boards
+
+
+def test_sheets_and_files_are_previewed_and_downloaded(page, saved):
+    page.goto("/sets/1/download")
+    expect(page.frame_locator("iframe").get_by_text("Tuesday class").last).to_be_visible()
+    check_looks(page, "download")
+    page.get_by_label("Quiz for tablets").check()
+    expect(page.frame_locator("iframe").locator("#box")).to_be_visible()
+    page.get_by_label("PBN").check()
+    expect(page.locator("#preview pre")).to_contain_text('[Board "8"]')
+    with page.expect_download() as started:
+        button(page, "Download").click()
+    assert started.value.suggested_filename == "Tuesday class.pbn"
+    assert [each.deal for each in read_boards(started.value.path())] == [
+        each.deal for each in saved.boards
+    ]
+
+
+@pytest.mark.parametrize("kind", HANDOUTS)
+def test_every_handout_is_made(client, saved, kind):
+    assert client.result("/sets/1/preview", kind=kind, boards="1")["shown"] == 1
+    file = client.get(client.result("/sets/1/write", kind=kind, boards="1")["url"]).content
+    if "type" in HANDOUTS[kind].options:
+        assert file.startswith(b"%PDF")
+    elif kind not in ("quiz", "text"):
+        assert next(read_boards(io.BytesIO(file))).deal == saved.boards[0].deal
+
+
+@pytest.mark.parametrize("tool", ["analyse", "bid", "renumber", "fit", "S"])
+def test_the_whole_set_is_changed(client, entries, tool):
+    board = Board(2, DEAL, "N", auction="1S P P P" * (tool == "S"))
+    SetStore().create("One", [board])
+    client.result("/sets/1/all", revision=1, tool=tool)
+    [new] = SetStore().open(1).boards
+    assert {
+        "analyse": new.par,
+        "bid": new.contract,
+        "renumber": new.number == 1,
+        "fit": new.dealer is Seat.EAST,
+        "S": str(new.contract) == "1S-S",
+    }[tool]
