@@ -62,7 +62,7 @@ def check_looks(page, name):
             if folder:
                 page.screenshot(path=Path(folder, f"{name}-{size}-{scheme}.png"), full_page=True)
             if (size, scheme) in (("laptop", "light"), ("phone", "dark")):
-                assert not (found := page.evaluate(_SERIOUS)), (size, scheme, found)
+                assert not (found := page.evaluate(_SERIOUS)), (size, scheme, found[:5])
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], size
     page.set_viewport_size(SIZES["laptop"])
     page.emulate_media(color_scheme="light")

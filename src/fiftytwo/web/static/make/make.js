@@ -65,8 +65,7 @@ async function update() {
   if (isSound && !isBlank) return preview();
   sampled = "";
   sampling.clear();
-  for (const part of [samples, odds]) part.classList.add("stale");
-  if (isBlank) fill(samples);
+  for (const part of [samples, odds]) fill(part);
 }
 
 /**
