@@ -10,8 +10,9 @@ from pathlib import Path
 
 import numpy as np
 
+from fiftytwo.freecell import FREECELL
 from fiftytwo.freecell.solver import _search, weights
-from fiftytwo.freecell.solver.kernel import heuristic
+from fiftytwo.freecell.solver.kernel import encode_layout, heuristic
 
 SHORT = heuristic(weights.SHORT)
 ROOMY, CRAMPED = ((heuristic(at), weights.PACING[at]) for at in (weights.ROOMY, weights.CRAMPED))
@@ -35,7 +36,9 @@ def play(quick, short, first, count, cells, *, budget=300_000, effort=0):
     """The lengths and the numbers of positions for some deals. `quick` ends with its pacing."""
     quick = whole(quick)
     settings = _search.Settings(quick[:-PACES], quick[-PACES:], whole(short), budget, effort, 0, 1)
-    answers = _search.solve_deals(first, first + count - 1, cells, False, False, settings, never)
+    answers = _search.solve_deals(
+        first, first + count - 1, encode_layout(FREECELL, cells), False, settings, never
+    )
     return np.array([answer[1:3] for answer in answers]).T
 
 
@@ -53,7 +56,9 @@ def tune_short(rounds, rng):
     for turn in range(rounds):
         width = min(50 * (turn + 1), 300)
         for deal in rng.integers(*PRACTICE_DEALS, 400):
-            rows = _search.training_rows(int(deal), 4, whole(guess), width, RIVALS, never)
+            rows = _search.training_rows(
+                int(deal), encode_layout(FREECELL, 4), whole(guess), width, RIVALS, never
+            )
             training_rows.append(np.frombuffer(rows, np.int8).reshape(-1, 1 + RIVALS, len(guess)))
         guess = POINTS_PER_LOG_ODDS * fit_choices(np.concatenate(training_rows))
         lengths, _ = play(np.concatenate(ROOMY), guess, FIRST_DEAL, 200, 4, effort=10_000)
@@ -123,7 +128,7 @@ def write_weights(short, roomy, cramped):
     Path(weights.__file__).write_text(
         f'''"""The weights of the heuristic; written by benchmarks/tune_freecell.py.
 
-kernel/freecell/heuristic.cpp defines each feature. No weight can turn a win into a loss.
+kernel/freecell/heuristic.hpp defines each feature. No weight can turn a win into a loss.
 """
 
 # The three sets: for short wins, for any win with four cells or more, and for any with fewer.

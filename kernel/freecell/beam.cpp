@@ -2,6 +2,8 @@
 
 #include <future>
 
+#include "processor.hpp"
+
 namespace freecell {
 namespace {
 
@@ -55,7 +57,9 @@ bool Beam::advance(Watch& watch) {
     const std::size_t count = std::min(threads_ * kBatch, layer_.size() - begin);
     if (watch.must_stop(count)) return false;
     const auto work = [&, this](std::size_t i) {
-      expand(begin + count * i / threads_, begin + count * (i + 1) / threads_, shares[i]);
+      at_full_speed([&] {
+        expand(begin + count * i / threads_, begin + count * (i + 1) / threads_, shares[i]);
+      });
     };
     std::vector<std::future<void>> others;
     for (std::size_t i = 1; i < threads_; ++i) others.push_back(std::async(work, i));
@@ -86,7 +90,7 @@ bool Beam::advance(Watch& watch) {
 void Beam::expand(std::size_t begin, std::size_t end, Share& share) const {
   for (std::size_t parent = begin; parent < end; ++parent) {
     for (Moves moves = layer_[parent].moves(game_); !moves.empty();) {
-      const Move move = moves.pop();
+      const Move move = moves.pop(game_);
       Board child = layer_[parent];
       child.play(game_, move, Autoplay::kHorne);
       const std::uint64_t hash = child.key().hash();
@@ -99,7 +103,7 @@ void Beam::expand(std::size_t begin, std::size_t end, Share& share) const {
 }
 
 // Sorts the candidates, keeps one way to each position, and drops all but the best `width`.
-void Beam::keep_best(Share& share) const {
+[[gnu::noinline]] void Beam::keep_best(Share& share) const {
   Candidates& all = share.candidates;
   std::sort(all.begin(), all.end(), [](const Candidate& a, const Candidate& b) {
     return a.standing != b.standing ? a.standing < b.standing : a.step < b.step;

@@ -2,22 +2,12 @@
 #pragma once
 
 #include <algorithm>
-#include <array>
 #include <compare>
 #include <utility>
-#include <vector>
 
-#include "cards.hpp"
+#include "game.hpp"
 
 namespace freecell {
-
-constexpr int kColumns = 8;
-constexpr int kMaxCells = 8;
-
-// What a card can lie on besides another card. No card has rank 0.
-constexpr Card kFloor = 0;  // the foot of a column
-constexpr Card kCell = 16;
-constexpr Card kHome = 32;
 
 // A card, with the run that lies on it, put down on something. Which cell or which empty column
 // makes no difference to a search.
@@ -45,33 +35,15 @@ struct Moves {
   bool empty() const { return !(to_cell | to_floor | to_near | to_far | to_home); }
 
   // Removes and returns one move.
-  Move pop() {
+  Move pop(const Game& game) {
     const auto from = [](Cards& cards) { return first(std::exchange(cards, cards & (cards - 1))); };
     if (to_cell) return {from(to_cell), kCell};
     if (to_floor) return {from(to_floor), kFloor};
     if (to_home) return {from(to_home), kHome};
     const bool near = to_near;
     const Card card = from(near ? to_near : to_far);
-    return {card, near ? near_parent(card) : far_parent(card)};
+    return {card, near ? game.near_parent(card) : game.far_parent(card)};
   }
-};
-
-// The position from which a search starts. Cards that are nowhere in it are home.
-struct Start {
-  std::array<std::vector<Card>, kColumns> columns;  // buried card first
-  std::vector<Card> cells;                          // 0 for a free cell
-  bool relaxed = false;
-};
-
-// What stays the same throughout a game: its rules, and how the cards lay at the start.
-struct Game {
-  explicit Game(const Start& start);
-
-  int cells;
-  bool relaxed;
-  std::array<Card, 64> dealt_on{};
-  std::array<Card, 64> dealt_cover{};
-  std::array<Cards, 64> dealt_pile{};  // the card and all beneath it
 };
 
 // A whole position, less the order of its columns and cells. A card can be in only six places:
@@ -88,19 +60,6 @@ struct Key {
   static std::uint64_t mix(std::uint64_t bits) { return (bits ^ bits >> 29) * 0x9E3779B97F4A7C15; }
 };
 
-enum class Autoplay { kHorne, kRaymond };
-
-// For each card, those that must be home before Horne's rule plays it.
-inline constexpr auto kAwaited = [] {
-  std::array<Cards, 64> awaited{};
-  for_each(ranks(2, kKing), [&](Card card) {
-    const Cards before = only(card - 1);
-    const Cards direct = rank(card) == 2 ? before : before | near_suit(before) | far_suit(before);
-    for_each(direct, [&](Card other) { awaited[card] |= only(other) | awaited[other]; });
-  });
-  return awaited;
-}();
-
 struct Board {
   Board() = default;
   Board(const Game& game, const Start& start);
@@ -112,83 +71,74 @@ struct Board {
   Cards on_near = 0;  // stacked on its near parent
   Cards on_far = 0;
   Cards exposed = 0;   // last in a column
+  Cards buried = 0;    // beneath its column's last run
+  Cards next = 0;      // exposed once that run has gone
   Cards unmoved = 0;   // lying as at the start, with all beneath it
   Cards blocking = 0;  // above a card that it awaits
   Cards burying = 0;   // above a lower card of its own suit
-  std::array<Cards, kColumns> columns{};
-  std::array<Card, kColumns> last{};
+  std::array<Cards, kMaxColumns> columns{};
   std::array<std::uint8_t, 64> column_of{};  // stale for cards in no column
   int free_cells = 0;
-  unsigned empty_columns = 0xFF;  // a bit for each
+  unsigned empty_columns = 0;  // a bit for each
 
   Key key() const { return {home | on_floor | on_near, in_cells | on_floor, stacked()}; }
   bool won() const { return home == ranks(0, kKing); }
   Cards stacked() const { return on_near | on_far; }
-  Cards needed() const { return home << 1 & ~home & kDeck; }
-
-  int empty_column_count() const {
-    int count = 0;
-    for (unsigned bits = empty_columns; bits; bits &= bits - 1) ++count;
-    return count;
-  }
+  Cards needed() const { return needed_by(home); }
+  Cards column_with(Card card) const { return columns[column_of[card]]; }
+  int empty_column_count() const { return std::popcount(empty_columns); }
 
   // The cards on which any of these are stacked.
-  Cards parents(Cards cards) const {
-    return (near_suit(cards & on_near) | far_suit(cards & on_far)) << 1;
+  Cards parents(const Game& game, Cards cards) const {
+    return (game.near(cards & on_near) | game.far(cards & on_far)) << 1;
   }
 
-  // The cards that head an exposed run of at most this length.
-  Cards runs(int length) const {
-    Cards heads = 0;
-    for (Cards layer = exposed; layer && length--; layer = parents(layer)) heads |= layer;
-    return heads;
-  }
+  // The cards of each column's last run.
+  Cards runs() const { return kDeck & ~(home | in_cells | buried); }
+
+  // One of those, with all that lie on it.
+  Cards run_from(Card card) const { return column_with(card) & ~buried & ranks(0, rank(card)); }
 
   Card beneath(const Game& game, Card card) const {
     Card holder = has(on_floor, card) ? kFloor : game.dealt_on[card];
-    holder = has(on_near, card) ? near_parent(card) : holder;
-    return has(on_far, card) ? far_parent(card) : holder;
+    holder = has(on_near, card) ? game.near_parent(card) : holder;
+    return has(on_far, card) ? game.far_parent(card) : holder;
   }
 
-  // The needed cards that no winning line could miss, whether or not they are exposed.
-  //
-  // Horne: the card's children are home, or are aces, which can always go home instead.
-  // Raymond: a child could go home instead of onto the card, and so could that child's children,
-  // whose own children are home already. Either way a winning line stays one when those moves are
-  // replaced, since a card at home only leaves more room.
-  Cards safe(Autoplay rule) const {
-    const Cards other_colour = near_suit(home) & far_suit(home);
-    Cards allowed = other_colour << 1 | ranks(1, 2);
-    if (rule == Autoplay::kRaymond) allowed |= other_colour << 2 & twins(home) << 3;
-    return needed() & allowed;
-  }
+  Cards safe(const Game& game, Autoplay rule) const { return game.safe(home, rule); }
 
   // Every legal move, less those that only exchange cells or columns.
   Moves moves(const Game& game) const {
-    const int limit = game.relaxed ? 2 * kKing : (free_cells + 1) << empty_column_count();
-    const Cards movable = runs(limit) | in_cells;
-    return {.to_cell = free_cells ? exposed : 0,
-            .to_floor = empty_columns ? (runs(limit / 2) & ~on_floor) | in_cells : 0,
-            .to_near = movable & near_suit(exposed) >> 1,
-            .to_far = movable & far_suit(exposed) >> 1,
-            .to_home = (exposed | in_cells) & needed()};
+    const int empty = empty_column_count();
+    Moves all{.to_cell = when(free_cells, exposed),
+              .to_floor = when(empty, ((runs() & ~on_floor) | in_cells) & game.fillers),
+              .to_near = (runs() | in_cells) & game.near(exposed) >> 1,
+              .to_far = (runs() | in_cells) & game.far(exposed) >> 1,
+              .to_home = (exposed | in_cells) & needed()};
+    const Cards long_runs = ~(exposed | in_cells);
+    const int limit = game.run_limit(free_cells, empty);
+    const int floor_limit = game.run_limit(free_cells, std::max(empty - 1, 0));
+    for_each((all.to_floor | all.to_near | all.to_far) & long_runs, [&](Card card) {
+      const int length = count(run_from(card));
+      all.to_floor &= ~when(length > floor_limit, only(card));
+      all.to_near &= ~when(length > limit, only(card));
+      all.to_far &= ~when(length > limit, only(card));
+    });
+    return all;
   }
 
   void play(const Game& game, Move move) {
     if (move.onto == kHome) return send_home(game, move.card);
-    std::array<Card, kKing> run;
-    int length = 0;
-    do {
-      run[length] = has(in_cells, move.card) ? move.card : last[column_of[move.card]];
-      lift(game, run[length]);
-    } while (run[length++] != move.card);
+    const Cards run = lift(game, move.card);
     if (move.onto == kCell) return put_in_cell(move.card);
     const int column = move.onto == kFloor ? std::countr_zero(empty_columns) : column_of[move.onto];
-    while (length) put(game, run[--length], column);
+    put(game, move, run, column);
   }
 
   void autoplay(const Game& game, Autoplay rule) {
-    while (const Cards ready = safe(rule) & (exposed | in_cells)) send_home(game, first(ready));
+    while (const Cards ready = safe(game, rule) & (exposed | in_cells)) {
+      send_home(game, first(ready));
+    }
   }
 
   void play(const Game& game, Move move, Autoplay rule) {
@@ -207,39 +157,51 @@ struct Board {
     --free_cells;
   }
 
-  void lift(const Game& game, Card card) {
-    const Cards others = ~only(card);
-    if (has(in_cells, card)) {
-      in_cells &= others;
+  // Takes up a card with all that lie on it, and returns them. They stay stacked on each other.
+  Cards lift(const Game& game, Card card) {
+    const Cards head = only(card);
+    if (in_cells & head) {
+      in_cells ^= head;
       ++free_cells;
-      return;
+      return head;
     }
     const int column = column_of[card];
-    const Card holder = last[column] = beneath(game, card);
-    columns[column] &= others;
-    empty_columns |= unsigned{holder == kFloor} << column;
-    exposed = (exposed | only(holder)) & others & kDeck;
-    on_floor &= others, on_near &= others, on_far &= others;
-    unmoved &= others, blocking &= others, burying &= others;
+    const Cards run = run_from(card);
+    const Cards floor = on_floor & head;
+    const Cards holder = parents(game, head) | when(!(stacked() & head), next & columns[column]);
+    const Cards dug = holder & buried;
+    const Card under = game.dealt_under_run[game.dealt_on[card]];
+    buried &= ~when(dug, columns[column] & ~game.dealt_pile[under]);
+    next ^= when(dug, (holder | only(under)) & kDeck);
+    columns[column] ^= run;
+    empty_columns |= unsigned{floor != 0} << column;
+    exposed = (exposed & ~head) | holder;
+    on_floor ^= floor, on_near &= ~head, on_far &= ~head;
+    unmoved &= ~run, blocking &= ~run, burying &= ~run;
+    return run;
   }
 
-  void put(const Game& game, Card card, int column) {
-    const auto mark = [card](Cards& cards, bool so) { cards |= Cards{so} << card; };
-    const Card holder = last[column];
-    const Cards pile = columns[column];
-    const Cards lower_in_suit = only(card) - only(card & 48);
-    mark(on_floor, holder == kFloor);
-    mark(on_near, holder == near_parent(card));
-    mark(on_far, holder == far_parent(card));
-    mark(unmoved, (pile | only(card)) == game.dealt_pile[card] && !(pile & ~unmoved));
-    mark(blocking, pile & kAwaited[card]);
-    mark(burying, pile & lower_in_suit);
-    exposed = (exposed & ~only(holder)) | only(card);
-    columns[column] = pile | only(card);
-    last[column] = card;
-    column_of[card] = static_cast<std::uint8_t>(column);
+  // Puts down a run whose head is `move.card`.
+  void put(const Game& game, Move move, Cards run, int column) {
+    const Cards head = only(move.card), pile = columns[column];
+    on_floor |= when(move.onto == kFloor, head);
+    on_near |= when(move.onto == game.near_parent(move.card), head);
+    on_far |= when(move.onto == game.far_parent(move.card), head);
+    blocking |= run & game.awaiting(pile);
+    burying |= run & upwards(pile);
+    exposed = (exposed & ~only(move.onto)) | when(run == head, head);
+    columns[column] = pile | run;
     empty_columns &= ~(1u << column);
+    for_each(run, [&](Card card) { column_of[card] = static_cast<std::uint8_t>(column); });
+    if (game.dealt_on[move.card] == move.onto && !(pile & ~unmoved)) {
+      for (Card card = move.card; card && has(run, card); card = game.dealt_cover[card]) {
+        if (beneath(game, card) != game.dealt_on[card]) break;
+        unmoved |= only(card);
+      }
+    }
   }
+
+  void deal(const Game& game, Move move, int column);
 };
 
 }  // namespace freecell

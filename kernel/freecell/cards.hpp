@@ -20,11 +20,13 @@ constexpr int rank(Card card) { return card & 15; }
 constexpr Cards only(int card) { return Cards{1} << card; }
 constexpr bool has(Cards cards, int card) { return cards >> card & 1; }
 constexpr Card first(Cards cards) { return static_cast<Card>(std::countr_zero(cards)); }
+constexpr int count(Cards cards) { return std::popcount(cards); }
 
 constexpr Cards ranks(int low, int high) {
   return ((Cards{2} << high) - (Cards{1} << low)) * 0x0001'0001'0001'0001;
 }
 constexpr Cards kDeck = ranks(1, kKing);
+constexpr Cards kKings = ranks(kKing, kKing);
 
 // Each card exchanged for card ^ 16, for card ^ 32 and for card ^ 48.
 constexpr Cards near_suit(Cards cards) {
@@ -34,12 +36,14 @@ constexpr Cards near_suit(Cards cards) {
 constexpr Cards far_suit(Cards cards) { return std::rotl(cards, 32); }
 constexpr Cards twins(Cards cards) { return far_suit(near_suit(cards)); }
 
-// The two cards on which a card may be stacked.
-constexpr Card near_parent(Card card) { return static_cast<Card>((card + 1) ^ 16); }
-constexpr Card far_parent(Card card) { return static_cast<Card>((card + 1) ^ 32); }
+// In each suit, the lowest of these cards and all of higher rank.
+constexpr Cards upwards(Cards cards) {
+  const Cards fenced = cards | ranks(15, 15);  // so that no suit borrows from the next
+  return ~((fenced - ranks(0, 0)) & ~fenced) & kDeck;
+}
 
-// The cards that may be stacked on one of these.
-constexpr Cards children(Cards cards) { return (near_suit(cards) | far_suit(cards)) >> 1 & kDeck; }
+// The cards if it is so, and else none, without a branch to mispredict.
+constexpr Cards when(bool so, Cards cards) { return cards & -Cards{so}; }
 
 template <typename Visit>
 constexpr void for_each(Cards cards, Visit visit) {

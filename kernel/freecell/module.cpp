@@ -23,6 +23,7 @@ void require(bool sound, const char* rule) {
 
 void check_cards(const Start& start) {
   require(start.cells.size() <= kMaxCells, "too many cells");
+  require(start.columns.size() <= kMaxColumns, "too many columns");
   Cards present = 0;
   const auto note = [&](Card card) {
     require(card < 64 && has(kDeck & ~present, card), "a card is unknown or repeated");
@@ -35,9 +36,8 @@ void check_cards(const Start& start) {
   require(!(present << 1 & kDeck & ~present), "a card is missing");
 }
 
-void check_deals(std::uint64_t first, std::uint64_t last, int cells) {
+void check_deals(std::uint64_t first, std::uint64_t last) {
   require(1 <= first && first <= last && last <= kLastDeal, "no such deals");
-  require(0 <= cells && cells <= kMaxCells, "no such number of cells");
 }
 
 // Calling into Python also runs its signal handlers, so Ctrl-C leaves from here as an exception.
@@ -63,9 +63,26 @@ void make_settings(Settings* place, const Weights& quick, const Pacing& pacing,
   new (place) Settings{quick, pacing, shortening, budget, effort, seconds, threads};
 }
 
-nb::tuple solve_position(const decltype(Start::columns)& columns, const std::vector<Card>& cells,
-                         bool relaxed, Settings settings, nb::callable interrupted) {
-  const Start start{columns, cells, relaxed};
+void make_rules(Rules* place, bool by_suit, bool kings_only, bool relaxed) {
+  new (place) Rules{by_suit, kings_only, relaxed ? Runs::kRelaxed : Runs::kLimited};
+}
+
+void make_layout(Layout* place, Rules rules, int columns, int cells, std::vector<int> dealt_cells,
+                 int ranks) {
+  require(1 <= columns && columns <= kMaxColumns, "no such number of columns");
+  require(0 <= cells && cells <= kMaxCells, "no such number of cells");
+  require(1 <= ranks && ranks <= kKing && std::ssize(dealt_cells) <= 4 * ranks, "no such deck");
+  for (const int cell : dealt_cells) {
+    require(0 <= cell && cell < cells && std::ranges::count(dealt_cells, cell) == 1,
+            "a dealt cell is unknown or repeated");
+  }
+  new (place) Layout{rules, columns, cells, std::move(dealt_cells), ranks};
+}
+
+nb::tuple solve_position(Rules rules, const decltype(Start::columns)& columns,
+                         const std::vector<Card>& cells, Settings settings,
+                         nb::callable interrupted) {
+  const Start start{rules, columns, cells};
   check_cards(start);
   Watch watch = watch_for(interrupted, settings.seconds);
   return to_python([&] {
@@ -75,16 +92,16 @@ nb::tuple solve_position(const decltype(Start::columns)& columns, const std::vec
   }());
 }
 
-nb::list solve_deals(std::uint64_t first, std::uint64_t last, int cells, bool relaxed,
-                     bool with_moves, Settings settings, nb::callable interrupted) {
-  check_deals(first, last, cells);
+nb::list solve_deals(std::uint64_t first, std::uint64_t last, Layout layout, bool with_moves,
+                     Settings settings, nb::callable interrupted) {
+  check_deals(first, last);
   Watch watch = watch_for(interrupted, settings.seconds);
   std::vector<Answer> answers;
   {
     nb::gil_scoped_release no_gil;
     Search search(settings.quick, settings.pacing, settings.budget);
     for (std::uint64_t number = first; number <= last; ++number) {
-      Answer answer = solve(numbered_deal(number, cells, relaxed), settings, search, watch);
+      Answer answer = solve(numbered_deal(number, layout), settings, search, watch);
       if (watch.stopped()) break;
       if (!with_moves) answer.moves.clear();
       answers.push_back(answer);
@@ -95,15 +112,15 @@ nb::list solve_deals(std::uint64_t first, std::uint64_t last, int cells, bool re
   return results;
 }
 
-nb::bytes deal_training_rows(std::uint64_t number, int cells, const Weights& weights,
+nb::bytes deal_training_rows(std::uint64_t number, Layout layout, const Weights& weights,
                              std::size_t width, std::size_t rivals, nb::callable interrupted) {
-  check_deals(number, number, cells);
+  check_deals(number, number);
   require(1 <= width && width <= Beam::kWidest && rivals <= 1000,
           "no such width or number of rivals");
   Watch watch = watch_for(interrupted, 0);
   const std::string rows = [&] {
     nb::gil_scoped_release no_gil;
-    return training_rows(numbered_deal(number, cells, false), weights, width, rivals, watch);
+    return training_rows(numbered_deal(number, layout), weights, width, rivals, watch);
   }();
   return nb::bytes(rows.data(), rows.size());
 }
@@ -114,11 +131,15 @@ nb::bytes deal_training_rows(std::uint64_t number, int cells, const Weights& wei
 NB_MODULE(_search, module) {
   using namespace freecell;
   module.attr("MOST_POSITIONS") = kMostPositions;
-  const Start start = numbered_deal(1, 4, false);
+  const Start start{};
   const Game game(start);
   nb::list names;
   for (const Feature& feature : features(game, Board(game, start))) names.append(feature.name);
   module.attr("FEATURES") = nb::tuple(names);
+  nb::class_<Rules>(module, "Rules")
+      .def("__init__", make_rules, "by_suit"_a, "kings_only"_a, "relaxed"_a);
+  nb::class_<Layout>(module, "Layout")
+      .def("__init__", make_layout, "rules"_a, "columns"_a, "cells"_a, "dealt_cells"_a, "ranks"_a);
   nb::class_<Settings>(module, "Settings")
       .def("__init__", make_settings, "quick"_a, "pacing"_a, "shortening"_a, "budget"_a, "effort"_a,
            "seconds"_a, "threads"_a);

@@ -3,6 +3,8 @@
 #include <cmath>
 #include <span>
 
+#include "processor.hpp"
+
 namespace freecell {
 namespace {
 
@@ -37,13 +39,15 @@ Moves stage_moves(const Board& board, int stage) {
 Verdict Search::run(const Game& game, const Board& start, Watch& watch) {
   nodes_.clear();
   earlier_positions_ = 0;
-  const std::size_t first_look = std::min(kFirstLook, budget_ / 16 + 1);
-  const Verdict verdict = run_pass(Pass::kExact, first_look, game, start, watch);
-  if (verdict != Verdict::kUnknown) return verdict;
-  if (run_pass(Pass::kLenient, budget_ / 2, game, start, watch) == Verdict::kUnsolvable) {
-    return Verdict::kUnsolvable;
+  const auto search = [&](Pass pass, std::size_t budget) {
+    return at_full_speed([&] { return run_pass(pass, budget, game, start, watch); });
+  };
+  if (!game.by_suit) {
+    const Verdict verdict = search(Pass::kExact, std::min(kFirstLook, budget_ / 16 + 1));
+    if (verdict != Verdict::kUnknown) return verdict;
+    if (search(Pass::kLenient, budget_ / 2) == Verdict::kUnsolvable) return Verdict::kUnsolvable;
   }
-  return run_pass(Pass::kExact, budget_, game, start, watch);
+  return search(Pass::kExact, budget_);
 }
 
 // Ends once this pass and those before it have met `budget` positions.
@@ -87,7 +91,7 @@ void Search::make_children(const Game& game, const Board& parent, Moves moves) {
   while (!moves.empty()) {
     Child& child = children_[child_count_++];
     child.board = parent;
-    child.board.play(game, child.move = moves.pop(), Autoplay::kRaymond);
+    child.board.play(game, child.move = moves.pop(game), Autoplay::kRaymond);
     child.hash = hash_of(child.board);
 #ifdef __GNUC__
     __builtin_prefetch(&table_[child.hash >> table_shift_]);
@@ -100,8 +104,8 @@ void Search::make_children(const Game& game, const Board& parent, Moves moves) {
 // identity have and this one lacks. A run's move within the limit is a series of single moves, and
 // without the limit it is open to all of them alike.
 void Search::make_lenient_children(const Game& game, const Board& parent) {
-  const Cards runs = parent.runs(kKing) & parent.stacked();
-  for_each(runs & children(parent.exposed), [&](Card head) {
+  const Cards runs = parent.runs() & parent.stacked();
+  for_each(runs & game.children(parent.exposed), [&](Card head) {
     const Card holder = parent.beneath(game, head);
     Board changed = parent;
     changed.play(game, {head, static_cast<Card>(holder ^ 48)});
@@ -165,7 +169,7 @@ bool Search::add(const Child& child, Index parent) {
   return true;
 }
 
-void Search::grow_table() {
+[[gnu::noinline]] void Search::grow_table() {
   std::vector<Slot> larger(2 * table_.size());
   --table_shift_;
   for (const Slot& slot : table_) {

@@ -31,7 +31,7 @@ class Search {
   // A long search is mostly positions that differ only in which of two twins a run lies on. The
   // lenient game lets runs change twins at any time, so those are all one position and there are
   // far fewer. Every legal line is a line of that game too, so a loss there is a real loss. A win
-  // there means nothing.
+  // there means nothing. Where cards build by suit there are no twins, and no such game.
   enum class Pass { kExact, kLenient };
 
   using Index = std::uint32_t;

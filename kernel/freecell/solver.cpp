@@ -23,12 +23,12 @@ class MoveWriter {
   }
 
  private:
-  static constexpr int kHomePlace = kColumns + kMaxCells;
+  static constexpr int kHomePlace = kMaxColumns + kMaxCells;
 
   // Horne's cards go first, and from the left, as in `Position.autoplay`.
   void send_home(Autoplay rule) {
-    while (const Cards ready = board_.safe(rule) & (board_.exposed | board_.in_cells)) {
-      const Cards automatic = ready & board_.safe(Autoplay::kHorne);
+    while (const Cards ready = board_.safe(game_, rule) & (board_.exposed | board_.in_cells)) {
+      const Cards automatic = ready & board_.safe(game_, Autoplay::kHorne);
       Card leftmost = first(automatic ? automatic : ready);
       for_each(automatic, [&](Card card) {
         if (place_of(card) < place_of(leftmost)) leftmost = card;
@@ -39,7 +39,7 @@ class MoveWriter {
 
   void play(Move move, bool automatic) {
     const int source = place_of(move.card);
-    if (source >= kColumns) cells_[source - kColumns] = 0;
+    if (source >= kMaxColumns) cells_[source - kMaxColumns] = 0;
     if (move.onto == kCell) *std::find(cells_.begin(), cells_.end(), 0) = move.card;
     board_.play(game_, move);
     for (const int byte : {int{move.card}, source, place_of(move.card), int{automatic}}) {
@@ -51,7 +51,7 @@ class MoveWriter {
   int place_of(Card card) const {
     if (has(board_.home, card)) return kHomePlace;
     if (!has(board_.in_cells, card)) return board_.column_of[card];
-    return kColumns +
+    return kMaxColumns +
            static_cast<int>(std::find(cells_.begin(), cells_.end(), card) - cells_.begin());
   }
 
@@ -63,18 +63,26 @@ class MoveWriter {
 
 }  // namespace
 
-Start numbered_deal(std::uint64_t number, int cells, bool relaxed) {
+Start numbered_deal(std::uint64_t number, const Layout& layout) {
+  const int cards = 4 * layout.ranks, across = cards - static_cast<int>(layout.dealt_cells.size());
   std::array<Card, 52> deck;
-  for (int i = 0; i < 52; ++i) deck[i] = static_cast<Card>(16 * (3 - i % 4) + i / 4 + 1);
-  Start start{{}, std::vector<Card>(cells), relaxed};
+  for (int i = 0; i < cards; ++i) {
+    deck[i] = static_cast<Card>(16 * (3 - i % 4) + i / 4 + 1 + kKing - layout.ranks);
+  }
+  Start start{layout.rules, std::vector<std::vector<Card>>(layout.columns),
+              std::vector<Card>(layout.cells)};
   for (auto& column : start.columns) column.reserve(7);
   auto state = static_cast<std::uint32_t>(number);
-  for (unsigned left = 52; left; --left) {
+  for (int i = 0; i < cards; ++i) {
     state = state * 214013 + 2531011;
-    const unsigned bits = state >> 16;
+    const unsigned bits = state >> 16, left = cards - i;
     const unsigned draw = number >> 32 ? bits + 1 : number >> 31 ? bits | 0x8000 : bits & 0x7FFF;
-    start.columns[(52 - left) % kColumns].push_back(deck[draw % left]);
-    deck[draw % left] = deck[left - 1];
+    const Card card = std::exchange(deck[draw % left], Card{deck[left - 1]});
+    if (i < across) {
+      start.columns[i % layout.columns].push_back(card);
+    } else {
+      start.cells[layout.dealt_cells[i - across]] = card;
+    }
   }
   return start;
 }
@@ -115,7 +123,7 @@ std::string training_rows(const Start& start, const Weights& weights, std::size_
     Board board = opening;
     for (std::size_t i = 0; i < moves; ++i) board.play(game, line[i], Autoplay::kHorne);
     for (const Feature& feature : features(game, board)) {
-      rows += static_cast<char>(std::popcount(feature.cards));
+      rows += static_cast<char>(count(feature.cards));
     }
     for (int i = 0; i < kRooms; ++i) rows += static_cast<char>(i == room(board));
   };

@@ -22,12 +22,21 @@ struct Answer {
   std::size_t positions;
   std::size_t length = 0;  // moves that are not automatic
   // Four bytes a move: the card, its source, its target, and whether Horne's rule played it.
-  // Places are 0 to 7 for columns, 8 to 15 for cells and 16 for home.
+  // Places are 0 to 9 for columns, 10 to 17 for cells and 18 for home.
   std::string moves = {};
 };
 
+// How a game's numbered deals are laid out.
+struct Layout {
+  Rules rules;
+  int columns;
+  int cells;
+  std::vector<int> dealt_cells;  // those that take the last cards
+  int ranks;                     // the highest are dealt, and the rest start at home
+};
+
 // The opening position of a numbered deal; the same as `deal` in deals.py.
-Start numbered_deal(std::uint64_t number, int cells, bool relaxed);
+Start numbered_deal(std::uint64_t number, const Layout& layout);
 
 Answer solve(const Start& start, const Settings& settings, Search& search, Watch& watch);
 

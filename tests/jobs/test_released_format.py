@@ -58,7 +58,9 @@ def copy(request, tmp_path, monkeypatch):
 
 def includes(now, then):
     """A later release may add keys."""
-    return all(now[key] == value for key, value in then.items())
+    if not isinstance(then, dict):
+        return now == then
+    return all(includes(now[key], value) for key, value in then.items())
 
 
 @pytest.mark.parametrize("name", WORK)

@@ -24,7 +24,7 @@ from .rules.notation import (
     write_notation as write_notation,
 )
 from .rules.position import FOUNDATION_ORDER as FOUNDATION_ORDER, Position as Position
-from .rules.variants import VARIANTS as VARIANTS, Variant as Variant
+from .rules.variants import FREECELL as FREECELL, VARIANTS as VARIANTS, Variant as Variant
 from .saves.database import SavedGamesError as SavedGamesError
 from .saves.games import Outcome as Outcome, Record as Record, SavedGames as SavedGames
 from .saves.stats import Stats as Stats, stats_json as stats_json

@@ -9,6 +9,7 @@ import pytest
 from fiftytwo import FiftyTwoError
 from fiftytwo.cards import Card, Suit
 from fiftytwo.freecell import (
+    FREECELL,
     Position,
     Stop,
     Verdict,
@@ -19,7 +20,7 @@ from fiftytwo.freecell import (
 )
 from fiftytwo.freecell.rules.position import RANKS
 from fiftytwo.freecell.solver import _search, weights
-from fiftytwo.freecell.solver.kernel import Limits
+from fiftytwo.freecell.solver.kernel import Limits, encode_layout
 from tests.freecell.tables import alternating, table
 
 KNOWN_LOSSES = (11982, 146692, 186216, 455889, 495505, 512118, 517776, 781948)
@@ -142,7 +143,7 @@ def test_a_proof_covers_the_same_positions_whatever_steers_it():
         quick, pacing = ([rng.randint(-32768, 32767) for _ in range(n)] for n in (60, 6))
         settings = _search.Settings(quick, pacing, quick, 10**6, 0, 0, 1)
         [(verdict, _, positions, _)] = _search.solve_deals(
-            146692, 146692, 4, False, False, settings, lambda _: False
+            146692, 146692, encode_layout(FREECELL, 4), False, settings, lambda _: False
         )
         assert verdict == 1
         sizes.add(positions)
@@ -215,7 +216,7 @@ def test_another_thread_can_stop_a_search():
 
 def test_a_time_limit_ends_a_search_and_keeps_the_best_so_far():
     assert solve(ENDLESS, time_limit=0.01).verdict is Verdict.UNKNOWN
-    solution = solve(deal(617), effort=20_000_000, time_limit=0.01)
+    solution = solve(deal(1), effort=20_000_000, time_limit=0.01)
     assert solution.verdict is Verdict.SOLVED
     assert solution.positions < 10_000_000
 
@@ -253,7 +254,8 @@ def test_bad_limits_are_refused(limits):
 )
 def test_the_kernel_refuses_what_is_not_a_position(column, cells):
     with pytest.raises(ValueError, match=r"card|cells"):
-        _search.solve([column, *[[]] * 7], cells, False, Limits().settings(4), bool)
+        rules, settings = _search.Rules(False, False, False), Limits().settings(FREECELL, 4)
+        _search.solve(rules, [column, *[[]] * 7], cells, settings, bool)
 
 
 @pytest.mark.parametrize("first", [1, 2**31 - 3, 2**32 - 3, 2**33 - 6])

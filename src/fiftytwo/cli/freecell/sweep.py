@@ -23,6 +23,7 @@ from fiftytwo.freecell import (
 
 def sweep(
     deals: Annotated[str, argument("A-B", "The first and last deal.")],
+    variant: options.VariantName = None,
     cells: options.Cells = None,
     relaxed: options.Relaxed = False,
     moves: Annotated[bool, option("--moves", "Give each deal's solution.")] = False,
@@ -60,6 +61,8 @@ def sweep(
     if as_json and "-" in names:
         raise FiftyTwoError("--json prints the totals, so name a file for the deals with -o")
     rules: dict[str, Any] = {"cells": cells, "relaxed": relaxed, "moves": moves}
+    if variant is not None:
+        rules["variant"] = options.read_variant(variant)
     bar = ProgressBar(
         "deals",
         # Lines that arrive on the terminal are their own sign of progress, and would break the bar.

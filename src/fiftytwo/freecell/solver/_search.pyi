@@ -11,8 +11,17 @@ MOST_POSITIONS: int
 FEATURES: tuple[str, ...]  # the heuristic's, in the order in which it takes their weights
 
 # The verdict (0 solved, 1 unsolvable, 2 unknown), the length, the positions examined, and four
-# bytes a move: card, source, target, automatic. Places are 0-7 columns, 8-15 cells and 16 home.
+# bytes a move: card, source, target, automatic. Places are 0-9 columns, 10-17 cells, 18 home.
 _Answer: TypeAlias = tuple[int, int, int, bytes]
+
+class Rules:
+    def __init__(self, by_suit: bool, kings_only: bool, relaxed: bool) -> None: ...
+
+class Layout:
+    def __init__(
+        self, rules: Rules, columns: int, cells: int, dealt_cells: Sequence[int], ranks: int
+    ) -> None:
+        """How numbered deals are laid out, as `Variant` has it."""
 
 class Settings:
     def __init__(
@@ -28,9 +37,9 @@ class Settings:
         """An `effort` of 0 skips shortening, and 0 `seconds` is no limit."""
 
 def solve(
+    rules: Rules,
     columns: Sequence[Sequence[int]],
     cells: Sequence[int],
-    relaxed: bool,
     settings: Settings,
     interrupted: Callable[[int], object],
     /,
@@ -40,8 +49,7 @@ def solve(
 def solve_deals(
     first: int,
     last: int,
-    cells: int,
-    relaxed: bool,
+    layout: Layout,
     with_moves: bool,
     settings: Settings,
     interrupted: Callable[[int], object],
@@ -51,7 +59,7 @@ def solve_deals(
 
 def training_rows(
     number: int,
-    cells: int,
+    layout: Layout,
     weights: Sequence[int],
     width: int,
     rivals: int,

@@ -7,14 +7,16 @@ from struct import iter_unpack
 
 from fiftytwo.cards import Card, Suit
 from fiftytwo.errors import FiftyTwoError
-from fiftytwo.freecell.rules.moves import CELLS, COLUMNS, HOME, USUAL_CELLS, Move
-from fiftytwo.freecell.rules.position import RANKS
+from fiftytwo.freecell.rules.deals import dealt_cells
+from fiftytwo.freecell.rules.moves import ALL_COLUMNS, CELLS, HOME, USUAL_CELLS, Move
+from fiftytwo.freecell.rules.position import RANKS, Position
+from fiftytwo.freecell.rules.variants import Variant
 from fiftytwo.freecell.solver import _search, weights
 
 DEFAULT_BUDGET = 16_000_000  # at about 50 bytes a position, this fits in 1 GB
 DEFAULT_EFFORT = 70_000
 
-_PLACES = (*COLUMNS, *CELLS, HOME)
+_PLACES = (*ALL_COLUMNS, *CELLS, HOME)
 
 
 class Verdict(StrEnum):
@@ -51,8 +53,8 @@ class Limits:
         """The positions to spend on finding a shorter win."""
         return self.effort or (DEFAULT_EFFORT if self.short else 0)
 
-    def settings(self, cells: int, threads: int = 1) -> _search.Settings:
-        quick = weights.ROOMY if cells >= USUAL_CELLS else weights.CRAMPED
+    def settings(self, variant: Variant, cells: int, threads: int = 1) -> _search.Settings:
+        quick = weights.ROOMY if cells >= USUAL_CELLS and not variant.by_suit else weights.CRAMPED
         return _search.Settings(
             heuristic(quick),
             weights.PACING[quick],
@@ -70,7 +72,24 @@ def heuristic(which: int) -> tuple[int, ...]:
     return (*(weights.FEATURES[name][which] for name in _search.FEATURES), *weights.ROOMS[which])
 
 
-def encode_card(card: Card | None) -> int:
+def encode_layout(variant: Variant, cells: int, relaxed: bool = False) -> _search.Layout:
+    rules = _encode_rules(variant, relaxed)
+    return _search.Layout(rules, variant.columns, cells, dealt_cells(variant, cells), variant.ranks)
+
+
+def encode_position(position: Position) -> tuple[_search.Rules, list[list[int]], list[int]]:
+    return (
+        _encode_rules(position.variant, position.relaxed),
+        [[_encode_card(card) for card in pile] for pile in position.columns],
+        [_encode_card(card) for card in position.cells],
+    )
+
+
+def _encode_rules(variant: Variant, relaxed: bool) -> _search.Rules:
+    return _search.Rules(variant.by_suit, variant.kings_only, bool(relaxed))
+
+
+def _encode_card(card: Card | None) -> int:
     return 16 * card.suit + card.rank.ace_low if card else 0
 
 

@@ -14,7 +14,7 @@ from fiftytwo.freecell.solver.kernel import (
     Limits,
     Verdict,
     decode_moves,
-    encode_card,
+    encode_position,
 )
 from fiftytwo.freecell.typed.reader import as_position
 from fiftytwo.jobs.threads import thread_count
@@ -49,6 +49,7 @@ class Solution:
             "notation": start and " ".join(write_notation(start, self.moves).split()),
             "positions": self.positions,
             "cells": start and len(start.cells),
+            "variant": start and start.variant.name,
             "board": start and str(start),
         }
 
@@ -86,10 +87,8 @@ def solve(
         return monitor.stopped()
 
     verdict, _, positions, moves = _search.solve(
-        [[encode_card(card) for card in pile] for pile in position.columns],
-        [encode_card(card) for card in position.cells],
-        bool(position.relaxed),
-        limits.settings(len(position.cells), thread_count(threads)),
+        *encode_position(position),
+        limits.settings(position.variant, len(position.cells), thread_count(threads)),
         interrupted,
     )
     solution = Solution(VERDICTS[verdict], decode_moves(moves), positions, position)

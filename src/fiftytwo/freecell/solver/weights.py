@@ -1,6 +1,6 @@
 """The weights of the heuristic; written by benchmarks/tune_freecell.py.
 
-kernel/freecell/heuristic.cpp defines each feature. No weight can turn a win into a loss.
+kernel/freecell/heuristic.hpp defines each feature. No weight can turn a win into a loss.
 """
 
 # The three sets: for short wins, for any win with four cells or more, and for any with fewer.

@@ -11,6 +11,7 @@ from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError, Warn
 from fiftytwo.files import StrPath
 from fiftytwo.freecell.rules.moves import Move
+from fiftytwo.freecell.rules.variants import FREECELL, VARIANTS
 from fiftytwo.freecell.solver.kernel import DEFAULT_BUDGET, Verdict
 from fiftytwo.freecell.sweeps.chunks import STREAM_VERSION, DealResult, SweepRequest
 from fiftytwo.jobs.checkpoints import CheckpointedStream, Checkpoints, Gap, Step
@@ -29,7 +30,7 @@ def checkpointed(
     work: SweepRequest, executor: Executor, checkpoints: Checkpoints
 ) -> Generator[list[DealResult], None, None]:
     limits = work.limits
-    described = {
+    described: dict[str, Json] = {
         "first": work.first,
         "last": work.last,
         "cells": work.cells,
@@ -40,6 +41,8 @@ def checkpointed(
         "effort": limits.effort,
         "budget": None if limits.budget == DEFAULT_BUDGET else limits.budget,
     }
+    if work.variant != FREECELL:
+        described["variant"] = work.variant.name if work.variant in VARIANTS else repr(work.variant)
     checkpoints.claim(COMMAND, described, [TRACK], STREAM_VERSION)
     return _Results(work, executor).run(checkpoints)
 
@@ -95,9 +98,10 @@ def _unpack(chunk: SavedChunk, first: int) -> list[DealResult]:
 
 @cache
 def _spell(move: Move) -> str:
-    return f"{move.card}{move.source}{move.target}{'!' * move.auto}"
+    return f"{move.card}{move.source}{move.target}{'!' * move.auto}".replace("10", "0")
 
 
 @cache
 def _read(text: str) -> Move:
-    return Move(Card.parse(text[:2]), text[2], text[3], text[4:] == "!")
+    source, target = (place.replace("0", "10") for place in text[2:4])
+    return Move(Card.parse(text[:2]), source, target, text[4:] == "!")

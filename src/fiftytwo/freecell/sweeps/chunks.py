@@ -7,18 +7,20 @@ from itertools import starmap
 from typing import NamedTuple
 
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
-from fiftytwo.freecell.rules.deals import check_deal_number
-from fiftytwo.freecell.rules.moves import USUAL_CELLS, Move, check_cell_count
+from fiftytwo.freecell.rules.deals import check_deal_number, dealt_cells
+from fiftytwo.freecell.rules.moves import USUAL_CELLS, Move
+from fiftytwo.freecell.rules.variants import FREECELL, Variant
 from fiftytwo.freecell.solver import _search
-from fiftytwo.freecell.solver.kernel import VERDICTS, Limits, Verdict, decode_moves
+from fiftytwo.freecell.solver.kernel import VERDICTS, Limits, Verdict, decode_moves, encode_layout
 from fiftytwo.jobs.executor import Executor
 from fiftytwo.progress import Stop
 
 # Raise this whenever a deal may get another verdict, length or solution, so that jobs say so.
-STREAM_VERSION = 1
+STREAM_VERSION = 2
 
 # Deals in a chunk, by the number of cells: some hundredths of a second of work.
 _CHUNK_DEALS = (250, 20, 4, 50, 250)
+_VARIANT_CHUNK_DEALS = 50
 # A few deals take a thousand times as long as most, and the other threads must not wait for them.
 _CHUNKS_AHEAD = 64
 
@@ -45,18 +47,21 @@ class SweepRequest:
     relaxed: bool = False
     moves: bool = False
     limits: Limits = field(default_factory=Limits)
+    variant: Variant = FREECELL
 
     def __post_init__(self) -> None:
         check_deal_number(self.first)
         check_deal_number(self.last)
-        check_cell_count(self.cells)
+        dealt_cells(self.variant, self.cells)
         if self.first > self.last:
             raise FiftyTwoError(f"the range {self.first}-{self.last} runs backwards")
 
     @property
     def _starts(self) -> range:
-        size = 1 if self.limits.shortening else _CHUNK_DEALS[min(self.cells, USUAL_CELLS)]
-        return range(self.first, self.last + 1, size)
+        size = _CHUNK_DEALS[min(self.cells, USUAL_CELLS)]
+        if self.variant != FREECELL:
+            size = min(size, _VARIANT_CHUNK_DEALS)
+        return range(self.first, self.last + 1, 1 if self.limits.shortening else size)
 
     def solved(self, executor: Executor) -> Generator[list[DealResult], None, None]:
         """Each chunk's results in turn. Closing the generator stops the searches under way."""
@@ -71,10 +76,9 @@ class SweepRequest:
         answers = _search.solve_deals(
             deals[0],
             deals[-1],
-            self.cells,
-            bool(self.relaxed),
+            encode_layout(self.variant, self.cells, self.relaxed),
             bool(self.moves),
-            self.limits.settings(self.cells),
+            self.limits.settings(self.variant, self.cells),
             lambda _: stop and stop.is_set(),
         )
         if len(answers) < len(deals):

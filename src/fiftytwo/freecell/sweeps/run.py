@@ -8,7 +8,7 @@ from typing import Any
 
 from fiftytwo.arguments import checked
 from fiftytwo.errors import FiftyTwoError, counted
-from fiftytwo.freecell.rules.moves import USUAL_CELLS
+from fiftytwo.freecell.rules.variants import FREECELL, Variant
 from fiftytwo.freecell.solver.kernel import DEFAULT_BUDGET, Limits, Verdict
 from fiftytwo.freecell.sweeps.checkpoints import checkpointed
 from fiftytwo.freecell.sweeps.chunks import DealResult, SweepRequest
@@ -89,8 +89,9 @@ def sweep(
     first: int,
     last: int,
     *,
-    cells: int = USUAL_CELLS,
+    cells: int | None = None,
     relaxed: bool = False,
+    variant: Variant = FREECELL,
     moves: bool = False,
     short: bool = False,
     effort: int | None = None,
@@ -104,8 +105,9 @@ def sweep(
 ) -> Sweep:
     """Solve deals `first` to `last` inclusive, on all cores, and yield the results in deal order.
 
-    The limits are those of `solve`, and apply to each deal. `job` names a folder from which the
-    same call goes on where it stopped, and with a Dask `client` its cluster does the work.
+    The rules are those of `deal`. The limits are those of `solve`, and apply to each deal. `job`
+    names a folder from which the same call goes on where it stopped, and with a Dask `client` its
+    cluster does the work.
 
     >>> [result.deal for result in sweep(11001, 12000) if result.verdict != "solved"]
     [11982]
@@ -118,4 +120,5 @@ def sweep(
         Limits(short, effort, budget, time_limit),
         Executor(threads, job, client, progress, stop),
     )
-    return Sweep(SweepRequest(first, last, cells, relaxed, moves, limits), executor)
+    cells = variant.cells if cells is None else cells
+    return Sweep(SweepRequest(first, last, cells, relaxed, moves, limits, variant), executor)

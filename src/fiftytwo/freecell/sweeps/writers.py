@@ -17,8 +17,9 @@ from fiftytwo.files import (
     open_outputs,
 )
 from fiftytwo.freecell.rules.deals import deal
-from fiftytwo.freecell.rules.moves import USUAL_CELLS, Move
+from fiftytwo.freecell.rules.moves import Move
 from fiftytwo.freecell.rules.notation import write_notation
+from fiftytwo.freecell.rules.variants import FREECELL, Variant
 from fiftytwo.freecell.sweeps.chunks import DealResult
 from fiftytwo.jobs.parquet import TableWriter, arrow
 from fiftytwo.progress import batches_of
@@ -39,8 +40,9 @@ class _RowShape(NamedTuple):
     """Whether rows have moves, and the game whose notation CSV gives them in."""
 
     moves: bool
-    cells: int
+    cells: int | None
     relaxed: bool
+    variant: Variant
 
 
 @checked
@@ -49,19 +51,20 @@ def write_results(
     *files: File,
     format: str | None = None,
     moves: bool = False,
-    cells: int = USUAL_CELLS,
+    cells: int | None = None,
     relaxed: bool = False,
+    variant: Variant = FREECELL,
     force: bool = False,
 ) -> int:
     """Write a sweep's results to every file in one pass, and return how many there were.
 
     A path's extension picks its format: `.jsonl`, `.csv` or `.parquet`. `format` serves streams
-    and other extensions. With `moves`, give the sweep's `cells` and `relaxed` too.
+    and other extensions. With `moves`, give the sweep's `cells`, `relaxed` and `variant` too.
     """
     formats, count = [_format_of(file, format) for file in files], 0
     check_outputs(files, force=force)
     with open_outputs(files, force=force) as streams:
-        shape = _RowShape(moves, cells, relaxed)
+        shape = _RowShape(moves, cells, relaxed, variant)
         writers = [
             _WRITERS[each](stream, shape) for each, stream in zip(formats, streams, strict=True)
         ]
@@ -132,7 +135,8 @@ class _Csv(_Writer):
     def _line(self, number: int, verdict: str, length: int | None, moves: Sequence[Move]) -> str:
         rest = ""
         if self._shape.moves:
-            start = deal(number, self._shape.cells, relaxed=self._shape.relaxed)
+            _, cells, relaxed, variant = self._shape
+            start = deal(number, cells, relaxed=relaxed, variant=variant)
             rest = "," + " ".join(write_notation(start, moves).split())
         return f"{number},{verdict},{'' if length is None else length}{rest}\n"
 
