@@ -13,6 +13,7 @@ from starlette.staticfiles import StaticFiles
 from fiftytwo.web.areas import (
     ask,
     freecell,
+    freecell_solve,
     handouts,
     home,
     make,
@@ -25,7 +26,19 @@ from fiftytwo.web.areas import (
 from fiftytwo.web.guard import Guard
 from fiftytwo.web.pages import failed_page
 
-AREAS = (home, make, sets, set_changes, handouts, study, ask, practise, results, freecell)
+AREAS = (
+    home,
+    make,
+    sets,
+    set_changes,
+    handouts,
+    study,
+    ask,
+    practise,
+    results,
+    freecell,
+    freecell_solve,
+)
 
 # Windows takes these from its registry, where other programs often leave them wrong.
 _TYPES = {".js": "text/javascript", ".css": "text/css", ".svg": "image/svg+xml"}

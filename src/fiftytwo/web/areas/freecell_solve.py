@@ -1,0 +1,67 @@
+"""Entering a FreeCell position, and solving it."""
+
+from starlette.responses import Response
+
+from fiftytwo import freecell
+from fiftytwo.errors import FiftyTwoError, counted
+from fiftytwo.web.answers import sentence
+from fiftytwo.web.areas import freecell_views as views
+from fiftytwo.web.asked import Asked, Json
+from fiftytwo.web.pages import render
+from fiftytwo.web.routing import Area
+from fiftytwo.web.work import Work
+
+area = Area("/freecell/solve")
+
+
+@area.page("")
+def page(asked: Asked) -> Response:
+    return render(asked, "freecell/solve.html", variants=freecell.VARIANTS)
+
+
+@area.call("/shape")
+def shape(asked: Asked) -> Json:
+    """The places of a game, and the order in which a deal fills them."""
+    model = freecell.Game.numbered(1, views.asked_rules(asked)).start
+    spots = [(place, depth) for place in model.places for depth in range(len(model.pile(place)))]
+    spots.sort(key=lambda spot: (spot[0] in freecell.CELLS, spot[1]))
+    return {"places": model.places, "dealt": [{"place": at, "depth": deep} for at, deep in spots]}
+
+
+@area.call("/check")
+def check(asked: Asked) -> Json:
+    try:
+        return {"piles": views.piles(views.asked_position(asked))}
+    except FiftyTwoError as error:
+        return {"fault": sentence(str(error))}
+
+
+@area.call("/read")
+def read(asked: Asked) -> Json:
+    """A typed position or a deal's number. The text is never taken for a path."""
+    rules, text = views.asked_rules(asked), asked.text("text")
+    if (number := freecell.typed_number(text)) is not None:
+        position = freecell.Game.numbered(number, rules).start
+    else:
+        position = freecell.parse_position(text, relaxed=rules.relaxed, warn=asked.warn)
+    return {"cells": str(len(position.cells)), "cards": views.spelt(position)}
+
+
+@area.work("/run")
+def run(asked: Asked, work: Work) -> Json:
+    position = views.asked_position(asked)
+    found = freecell.solve(position, short=True, progress=work.progress, stop=work.stop)
+    searched = counted(found.positions, "position")
+    if found.verdict is freecell.Verdict.UNSOLVABLE:
+        return {"says": f"This cannot be won: the solver has ruled out every way, in {searched}."}
+    if found.verdict is freecell.Verdict.UNKNOWN:
+        return {"says": f"After {searched} the solver has found no win, and has not ruled one out."}
+    game = freecell.Game(position)
+    for move in found.moves:
+        if not (move.auto or game.is_won):
+            game.play(move)
+    return {
+        "says": f"Won in {counted(game.move_count, 'move')}",
+        "solution": views.solution(game),
+        "notation": freecell.write_notation(position, found.moves),
+    }
