@@ -15,6 +15,7 @@ from fiftytwo.bridge.bidding.lesson_points import POINTS
 from fiftytwo.bridge.bidding.system import System
 from fiftytwo.bridge.bidding.typed import Auction
 from fiftytwo.bridge.board import Board, Comment
+from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.dealing.library import deals
 from fiftytwo.bridge.dealing.proposals import seed_for, settle_seed
 from fiftytwo.bridge.double_dummy import rotate_sides
@@ -123,17 +124,31 @@ class Lesson:
     def _stream(
         self, case: LessonCase, calls: str, vulnerable: Vulnerability, seed: int, stop: Stop
     ) -> Generator[Board, None, None]:
-        system, auction, turn = System.load(), Auction.parse(calls), Seat.SOUTH - self._pupil
-        if self._point:
-            auction = auction.finished().declared_by(Seat.SOUTH)
+        system, auction, turn = System.load(), intended(self, calls), Seat.SOUTH - self._pupil
         sides = rotate_sides(vulnerable, turn)
         script = system.assume(auction, sides).script
         script = script.where(case.condition) if case.condition else script
         for deal in deals(script, seed=seed_for(seed, case.name + calls), threads=1, stop=stop):
             board = system.bid(Board(1, deal, auction.dealer, sides, case=case.title), auction)
-            if found := POINTS[self._point](board) if self._point else self.text:
-                notes = dict.fromkeys([self.text, found])
+            if (found := finding(self, board)) is not None:
+                notes = filter(None, [self.text, found])
                 yield replace(board, commentary=tuple(map(Comment, notes))).rotated(turn)
+
+
+def intended(lesson: Lesson, calls: str) -> Auction:
+    """One of a case's auctions, in the seats in which it is dealt."""
+    auction = Auction.parse(calls)
+    return auction.finished().declared_by(Seat.SOUTH) if lesson.is_cardplay else auction
+
+
+def finding(lesson: Lesson, board: Board) -> str | None:
+    """What the solver says of the lesson's point, or None if the board does not make it."""
+    if not lesson.is_cardplay:
+        return ""
+    if not (board.contract and board.play and isinstance(board.deal, Deal)):
+        return None
+    upright = board.rotated(Seat.SOUTH - board.contract.declarer)
+    return POINTS[lesson._point](replace(upright, play=board.play[:1])) or None
 
 
 def _shares(text: str) -> dict[str, int]:

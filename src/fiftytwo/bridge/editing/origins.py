@@ -2,15 +2,13 @@
 
 import re
 from collections.abc import Sequence
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from fiftytwo.bridge.auction import Call
-from fiftytwo.bridge.bidding.lesson_points import POINTS
-from fiftytwo.bridge.bidding.lessons import Lesson, LessonCase, lessons
+from fiftytwo.bridge.bidding.lessons import Lesson, LessonCase, finding, intended, lessons
 from fiftytwo.bridge.bidding.system import System
 from fiftytwo.bridge.bidding.typed import Auction
 from fiftytwo.bridge.board import Board, Comment
-from fiftytwo.bridge.deal import Deal
 from fiftytwo.bridge.script.model import Script
 from fiftytwo.bridge.seats import Seat
 from fiftytwo.errors import FiftyTwoError, quoted
@@ -28,13 +26,7 @@ class Topic:
     condition: Script
 
     def finding(self, board: Board) -> str | None:
-        """What the solver says of the lesson's point, or None if the board does not make it."""
-        if not self.lesson._point:
-            return ""
-        if not (board.contract and board.play and isinstance(board.deal, Deal)):
-            return None
-        upright = board.rotated(Seat.SOUTH - board.contract.declarer)
-        return POINTS[self.lesson._point](replace(upright, play=board.play[:1])) or None
+        return finding(self.lesson, board)
 
     def commentary(self, old: Board, new: Board) -> tuple[Comment, ...]:
         """The old board's, with the new finding in place of the old."""
@@ -86,9 +78,7 @@ def _words(board: Board) -> str:
 
 
 def _placed(board: Board, lesson: Lesson, case: LessonCase, calls: str) -> Topic:
-    written = Auction.parse(calls)
-    if lesson._point:
-        written = written.finished().declared_by(Seat.SOUTH)
+    written = intended(lesson, calls)
     places = board.dealer - written.dealer
 
     def moved(word: re.Match[str]) -> str:
