@@ -7,6 +7,8 @@ import typer
 from typer.core import TyperCommand, TyperGroup
 
 from fiftytwo import FiftyTwoError
+from fiftytwo.cli import contents
+from fiftytwo.cli.man_page import man_page
 from fiftytwo.cli.options import option
 
 _SETTINGS = {"help_option_names": ["-h", "--help"]}
@@ -34,82 +36,88 @@ class _Command(TyperCommand):
         return super().parse_args(ctx, args)
 
 
-def load_command(place: str, name: str | None = None) -> Any:
+def load_command(place: str, name: str | None = None, **listing: Any) -> Any:
     """Make a command of `module:function`, where the module is in this package."""
     module_name, function = place.split(":")
     module = import_module(f"{__package__}.{module_name}")
     holder = typer.Typer(add_completion=False)
     command = getattr(module, function)
     settings = _SETTINGS | getattr(command, "context_settings", {})
-    holder.command(name, cls=_Command, context_settings=settings)(command)
+    holder.command(name, cls=_Command, context_settings=settings, **listing)(command)
     return typer.main.get_command(holder)
 
 
 class _LazyGroup(TyperGroup):
-    places: ClassVar[dict[str, str]]
+    entries: ClassVar[dict[str, tuple[str, str, str]]]
 
     def list_commands(self, ctx: Any) -> list[str]:
-        return list(dict.fromkeys([*self.places, *self.commands]))
+        """The first of our own, then the groups within, and then the rest."""
+        names = list(self.entries)
+        groups = [name for name in self.commands if name not in names]
+        return [*names[:1], *groups, *names[1:]]
 
     def get_command(self, ctx: Any, cmd_name: str) -> Any:
         if cmd_name not in self.commands:
             # A misspelt name loads them all, so that Typer can suggest the nearest.
-            for name in [cmd_name] if cmd_name in self.places else self.places:
-                self.commands[name] = load_command(self.places[name], name)
+            for name in [cmd_name] if cmd_name in self.entries else self.entries:
+                place, heading, purpose = self.entries[name]
+                self.commands[name] = load_command(
+                    place, name, rich_help_panel=heading, short_help=purpose
+                )
         return self.commands.get(cmd_name)
 
 
-def _group(summary: str, modules: dict[str, str], *, completion: bool = False) -> typer.Typer:
-    """`modules` lists the commands of each, which are its functions of those names."""
-    places = {name: f"{at}:{name}" for at, names in modules.items() for name in names.split()}
+def _group(summary: str, table: contents.Contents, **more: Any) -> typer.Typer:
+    entries = {
+        place.partition(":")[2]: (place, heading, purpose)
+        for heading, commands in table.items()
+        for place, purpose in commands.items()
+    }
     return typer.Typer(
-        cls=type("Group", (_LazyGroup,), {"places": places}),
+        cls=type("Group", (_LazyGroup,), {"entries": entries}),
         help=summary,
         no_args_is_help=True,
-        add_completion=completion,
         context_settings=_SETTINGS,
         pretty_exceptions_enable=False,
+        **more,
     )
 
 
 app = _group(
-    "Deal, count and analyse bridge hands; play and solve FreeCell.",
-    {"web": "web", "deal": "deal", "bridge.dealer": "dealer"},
-    completion=True,
+    "Deal, bid, count and analyse bridge hands; play and solve FreeCell.",
+    contents.MAIN,
+    epilog="Every command has its own --help, with an example: try fiftytwo bridge deal --help.",
 )
-_BRIDGE = {
-    "bridge.game": "game",
-    "bridge.count": "count",
-    "bridge.deal": "deal",
-    "bridge.bid": "lesson bid explain systems",
-    "bridge.odds": "odds",
-    "bridge.scripts": "check examples",
-    "bridge.analyse": "analyse",
-    "bridge.solve": "solve",
-    "bridge.compare": "leads card compare auctions",
-    "bridge.results": "results",
-    "bridge.wild": "wild",
-    "bridge.convert": "convert show",
-    "bridge.edit": "edit",
-    "bridge.teach": "sheet quiz",
-    "bridge.boards": "boards verify number",
-}
-_FREECELL = {
-    "freecell.play": "play",
-    "freecell.games": "show stats export",
-    "freecell.solve": "solve verify",
-    "freecell.sweep": "sweep",
-}
-app.add_typer(_group("Deal, count and analyse bridge hands.", _BRIDGE), name="bridge")
-app.add_typer(_group("Play and solve FreeCell.", _FREECELL), name="freecell")
-app.add_typer(_group("Look into the folder of a long job.", {"job": "show export"}), name="job")
+app.add_typer(
+    _group("Deal, teach, bid, analyse and score bridge.", contents.BRIDGE),
+    name="bridge",
+    rich_help_panel="Start here",
+)
+app.add_typer(
+    _group("Play and solve FreeCell.", contents.FREECELL),
+    name="freecell",
+    rich_help_panel="Start here",
+)
+app.add_typer(
+    _group("Look into the folder of a long job.", contents.JOB), name="job", rich_help_panel="More"
+)
+
+
+def _version() -> str:
+    from importlib.metadata import version
+
+    return version("fiftytwo")
 
 
 def _show_version(asked: bool) -> None:
     if asked:
-        from importlib.metadata import version
+        print(f"fiftytwo {_version()}")
+        raise typer.Exit
 
-        print(f"fiftytwo {version('fiftytwo')}")
+
+def _show_man_page(context: typer.Context, asked: bool) -> None:
+    if asked:
+        print(man_page(context.command, _version()), end="")
         raise typer.Exit
 
 
@@ -117,6 +125,12 @@ def _show_version(asked: bool) -> None:
 def _options(
     version: Annotated[
         bool, option("--version", "Show the version.", callback=_show_version, is_eager=True)
+    ] = False,
+    manual: Annotated[
+        bool,
+        option(
+            "--man-page", "Print the manual page, for man.", callback=_show_man_page, is_eager=True
+        ),
     ] = False,
 ) -> None:
     pass

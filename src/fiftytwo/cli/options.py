@@ -21,6 +21,11 @@ def option(usage: str, help: str, panel: str | None = None, usual: str = "", **m
     )
 
 
+def earlier_name(usage: str, of: str) -> Any:
+    """A released spelling that means something else in other commands. It works, but unlisted."""
+    return option(usage, f"An earlier name of {of}.", hidden=True)
+
+
 def argument(name: str, help: str, usual: str = "", **more: Any) -> Any:
     return typer.Argument(metavar=name, help=help, show_default=usual or False, **more)
 

@@ -28,7 +28,7 @@ from fiftytwo.cli.bridge.board_output import (
     PaperOption,
     Seats,
 )
-from fiftytwo.cli.options import Force, option
+from fiftytwo.cli.options import Force, earlier_name, refuse_together
 
 
 def convert(
@@ -45,9 +45,8 @@ def convert(
     renumber: turning.Renumber = False,
     first: turning.First = None,
     rotate: turning.Rotate = None,
-    dealer: Annotated[
-        str | None, option("--dealer SEAT", "Turn each board until SEAT deals.", turning.ARRANGING)
-    ] = None,
+    turn_to: turning.TurnTo = None,
+    dealer: Annotated[str | None, earlier_name("--dealer SEAT", of="--turn-to")] = None,
     declarer: turning.Declarer = None,
     fit: turning.Fit = False,
     layout: LayoutOption = None,
@@ -62,7 +61,9 @@ def convert(
 
     Example: fiftytwo bridge convert monday.pbn --boards 1-24 -o monday.dup -o monday.pdf
     """
-    turn = turning.Turning(rotate, dealer, declarer, fit, "--dealer")
+    refuse_together({"--turn-to": turn_to, "--dealer": dealer})
+    flag, seat = ("--turn-to", turn_to) if dealer is None else ("--dealer", dealer)
+    turn = turning.Turning(rotate, seat, declarer, fit, flag)
     output = BoardOutput(
         outputs,
         format,

@@ -73,6 +73,8 @@ def dealer(context: typer.Context) -> None:
         raise typer.Exit(_FAILED) from None
 
 
+# The manual page shows this, with each paragraph's lines kept.
+dealer.__doc__ = "\n\n".join(f"\b\n{each}" for each in _USAGE.split("\n\n"))
 # The classic flags follow getopt's rules, not Typer's.
 dealer.context_settings = {  # type: ignore[attr-defined]
     "allow_extra_args": True,

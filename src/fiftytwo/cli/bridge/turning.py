@@ -23,7 +23,6 @@ First = Annotated[int | None, option("--first N", "Number the boards from N.", A
 Rotate = Annotated[
     int | None, option("--rotate N", "Move every hand N seats clockwise.", ARRANGING, min=-3, max=3)
 ]
-# For a command whose --dealer leaves the hands where they are.
 TurnTo = Annotated[
     str | None, option("--turn-to SEAT", "Turn each board until SEAT deals.", ARRANGING)
 ]

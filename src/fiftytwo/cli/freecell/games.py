@@ -6,7 +6,7 @@ from typing import Annotated
 
 from fiftytwo.cards import spell_cards
 from fiftytwo.cli.freecell import options
-from fiftytwo.cli.options import Force, Json, argument, option
+from fiftytwo.cli.options import Force, Json, argument, earlier_name, option
 from fiftytwo.errors import FiftyTwoError, quoted
 from fiftytwo.files import atomic_write
 from fiftytwo.freecell import (
@@ -63,9 +63,10 @@ def export(
         int | None, argument("ID", "A game that stats lists.", usual="the last")
     ] = None,
     output: Annotated[Path | None, option("-o --output FILE", "Write to a file.")] = None,
-    board: Annotated[
-        bool, option("--board", "Print only the position that the moves start from.")
+    start: Annotated[
+        bool, option("--start", "Print only the position that the moves start from.")
     ] = False,
+    board: Annotated[bool, earlier_name("--board", of="--start")] = False,
     force: Force = False,
 ) -> None:
     """Print a game that you have played in standard notation.
@@ -78,7 +79,7 @@ def export(
             raise FiftyTwoError("there is no saved game to export")
         game_id = records[-1].id
     game = saves.load(game_id)
-    text = str(game.since_shuffle()[0].made) if board else export_game(game)
+    text = str(game.since_shuffle()[0].made) if start or board else export_game(game)
     if output is None or str(output) == "-":
         print(text)
         return

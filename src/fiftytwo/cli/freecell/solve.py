@@ -6,7 +6,7 @@ from typing import Annotated, Any
 
 from fiftytwo.cli.console import note
 from fiftytwo.cli.freecell import options
-from fiftytwo.cli.options import Json, Threads, argument, option, refuse_together
+from fiftytwo.cli.options import Json, Threads, argument, earlier_name, option, refuse_together
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
 from fiftytwo.files import read_text
 from fiftytwo.freecell import (
@@ -35,7 +35,8 @@ def solve(
     notation: Annotated[
         bool, option("--notation", "Print the moves in standard notation.")
     ] = False,
-    boards: Annotated[bool, option("--boards", "Draw each position.")] = False,
+    positions: Annotated[bool, option("--positions", "Draw each position.")] = False,
+    boards: Annotated[bool, earlier_name("--boards", of="--positions")] = False,
     as_json: Json = False,
     short: options.Short = False,
     effort: options.Effort = None,
@@ -48,9 +49,8 @@ def solve(
     Example: fiftytwo freecell solve 617 --short
     """
     refuse_together({"--fewest-cells": fewest, "--cells": cells})
-    refuse_together(
-        {"--boards": boards, "--notation" if notation else "--json": notation or as_json}
-    )
+    drawing, boards = "--boards" if boards else "--positions", boards or positions
+    refuse_together({drawing: boards, "--notation" if notation else "--json": notation or as_json})
     position = options.load_start(start, cells, relaxed=relaxed, rows=rows, columns=columns)
     limits: dict[str, Any] = {
         "short": short,
