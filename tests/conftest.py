@@ -1,6 +1,8 @@
+import ctypes
 import os
 import signal
 import subprocess
+import sys
 from pathlib import Path
 
 import pytest
@@ -9,13 +11,18 @@ from hypothesis import HealthCheck, settings
 from fiftytwo.bridge.solver.dds import LIBRARY_VARIABLE, SolverError
 from fiftytwo.bridge.solver.engines import Solver
 from tests.bridge.analysis.support import read_list
-from tests.support import FIFTYTWO, missing, peer
+from tests.support import FIFTYTWO, WINDOWS, missing, peer
 
 # Test processes run side by side, and OpenBLAS's threads would only spin against each other.
 os.environ.setdefault("OPENBLAS_NUM_THREADS", "1")
 
 # A background job inherits an ignored SIGINT, and would pass that on to the commands under test.
 signal.signal(signal.SIGINT, signal.default_int_handler)
+
+if WINDOWS:
+    ctypes.windll.kernel32.SetConsoleCtrlHandler(None, False)  # there too, ignoring is inherited
+    if not sys.flags.utf8_mode:
+        pytest.exit("The tests' own files are UTF-8: set PYTHONUTF8=1, or use `python run.py test`")
 
 settings.register_profile(
     "seeded",
@@ -31,6 +38,7 @@ settings.load_profile("seeded")
 def _private_home(tmp_path, monkeypatch):
     """No test touches the user's own saved games."""
     monkeypatch.setenv("FIFTYTWO_HOME", str(tmp_path / "home"))
+    monkeypatch.delenv("PYTHONUTF8", raising=False)  # commands must do without, as for a user
 
 
 @pytest.fixture

@@ -1,14 +1,36 @@
 """Finding the programs that tests run."""
 
+import ctypes
 import os
 import shutil
 import sys
+import sysconfig
 from pathlib import Path
 
 import pytest
 
 ROOT = Path(__file__).parent.parent
-FIFTYTWO = str(Path(sys.executable).with_name("fiftytwo"))
+WINDOWS = sys.platform == "win32"
+WINE = WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
+FIFTYTWO = str(Path(sysconfig.get_path("scripts"), "fiftytwo" + ".exe" * WINDOWS))
+BRIDGE_GAME = str(Path(FIFTYTWO).with_stem("bridge_game"))
+
+
+def needs_posix(what):
+    return pytest.mark.skipif(WINDOWS, reason=f"Windows has no {what}")
+
+
+def limited(**limits):
+    """For `preexec_fn`: the system's limits on a process, such as `FSIZE=4096`."""
+    if WINDOWS:
+        pytest.skip("Windows has no setrlimit")
+    import resource
+
+    def limit():
+        for name, most in limits.items():
+            resource.setrlimit(getattr(resource, f"RLIMIT_{name}"), (most, most))
+
+    return limit
 
 
 def missing(reason):

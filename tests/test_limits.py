@@ -1,10 +1,9 @@
 """Input past the stated limits is refused by name, under caps on memory and processor time."""
 
-import resource
-
 import pytest
 
 from tests.bridge.formats.boards import DEAL
+from tests.support import WINDOWS, limited
 
 MB = 1 << 20
 DEAL_IT = "bridge deal -n 1 --seed 1 --threads 1 input"
@@ -60,9 +59,7 @@ CASES = {
 }
 
 
-def capped():
-    resource.setrlimit(resource.RLIMIT_DATA, (400 * MB, 400 * MB))
-    resource.setrlimit(resource.RLIMIT_CPU, (30, 30))
+capped = None if WINDOWS else limited(DATA=400 * MB, CPU=30)
 
 
 @pytest.mark.parametrize("case", CASES)

@@ -40,7 +40,7 @@ def test_every_command_shown_is_one_that_the_program_takes():
 @pytest.mark.parametrize(("line", "output"), SESSIONS, ids=[line for line, _ in SESSIONS])
 def test_output_that_is_shown_is_real(run, line, output):
     program, *arguments = shlex.split(line, comments=True)
-    real = run(*arguments, program=Path(FIFTYTWO).with_name(program)).stdout
+    real = run(*arguments, program=Path(FIFTYTWO).with_stem(program)).stdout
     assert doctest.OutputChecker().check_output(output, real, doctest.ELLIPSIS), real
 
 

@@ -16,6 +16,7 @@ TREES = {path.relative_to(SOURCE): ast.parse(path.read_text()) for path in SOURC
 FRONT = {path: tree for path, tree in TREES.items() if path.parts[0] in ("cli", "ui", "web")}
 # Wording and plain files are no part of either game.
 PLUMBING = ("fiftytwo.cli", "fiftytwo.ui", "fiftytwo.web", "fiftytwo.errors", "fiftytwo.files")
+PLUMBING += ("fiftytwo.system",)
 HEAVY = (
     *(
         "asyncio",

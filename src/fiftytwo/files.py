@@ -1,16 +1,18 @@
 """Reading text as people really save it, and writing files whole or not at all."""
 
 import codecs
+import errno
 import io
 import os
 import sys
 import warnings
 from collections.abc import Iterable, Iterator, Sequence
-from contextlib import ExitStack, contextmanager
-from itertools import chain
+from contextlib import ExitStack, contextmanager, suppress
+from itertools import chain, count
 from pathlib import Path
 from typing import IO, Any, BinaryIO, TypeGuard
 
+from fiftytwo import system
 from fiftytwo.errors import FiftyTwoError, Warn, quoted
 
 StrPath = str | os.PathLike[str]
@@ -77,7 +79,7 @@ def read_text(path: StrPath, warn: Warn = warnings.warn) -> str:
         if os.fspath(path) == "-":
             data = sys.stdin.buffer.read(MAX_TEXT_BYTES + 1)
         else:
-            with Path(path).open("rb") as file:
+            with system.open_to_read(Path(path)) as file:
                 data = file.read(MAX_TEXT_BYTES + 1)
     except OSError as error:
         raise FiftyTwoError(f"cannot read {path}: {error.strerror}") from error
@@ -88,7 +90,15 @@ def read_text(path: StrPath, warn: Warn = warnings.warn) -> str:
 
 def check_writable(path: StrPath, *, force: bool = False) -> None:
     """Refuse, before any work is done, a file that could not or should not be written."""
+    _check_place(path, force=force)
+    if Path(path).is_file() and system.is_in_use(Path(path)):
+        raise FiftyTwoError(f"cannot replace {path}: {system.IN_USE}; close it there first")
+
+
+def _check_place(path: StrPath, *, force: bool) -> None:
     target = Path(path)
+    if character := system.forbidden_character(target.name):
+        raise FiftyTwoError(f"cannot write {path}: a file's name cannot hold {character!r} here")
     if target.is_dir():
         raise FiftyTwoError(f"cannot write {path}: it is a folder")
     if not target.parent.is_dir():
@@ -146,7 +156,9 @@ class _NamedFile(io.FileIO):
 
 
 @contextmanager
-def atomic_write(path: StrPath, *, force: bool = False, mode: int = 0o666) -> Iterator[BinaryIO]:
+def atomic_write(
+    path: StrPath, *, force: bool = False, private: bool = False
+) -> Iterator[BinaryIO]:
     """Write a file that appears whole when the block ends, or not at all if it raises."""
     check_writable(path, force=force)
     if Path(path).exists() and not Path(path).is_file():
@@ -156,27 +168,57 @@ def atomic_write(path: StrPath, *, force: bool = False, mode: int = 0o666) -> It
         return
     target = Path(path).resolve()
     draft = target.with_name(f".{target.name[:100]}.{os.urandom(4).hex()}.part")
+    opener = (lambda name, _: system.create_private(os.fspath(name))) if private else None
     try:
-        raw = _NamedFile(
-            draft, "x", shown=path, opener=lambda name, flags: os.open(name, flags, mode)
-        )
+        raw = _NamedFile(draft, "x", shown=path, opener=opener)
     except OSError as error:
         raise FiftyTwoError(f"cannot write {path}: {error.strerror}") from error
+    displaced = None
     try:
         with io.BufferedWriter(raw) as file:
-            yield file
+            try:
+                yield file
+            except _DisplacedError as error:  # a file written along with this one, so this is whole
+                displaced = error
             file.flush()
             with _naming(path):
                 os.fsync(file.fileno())
-        check_writable(path, force=force)
+        _check_place(path, force=force)
         with _naming(path):
-            draft.replace(target)
+            place = _put_in_place(draft, target)
     finally:
-        draft.unlink(missing_ok=True)
+        _discard(draft)
+    if place != target:
+        cause = f"{system.IN_USE}, so the new one is named {place.name}"
+        raise _DisplacedError(errno.EACCES, cause, os.fspath(path))
+    if displaced:
+        raise displaced
+
+
+class _DisplacedError(PermissionError):
+    """A finished file had to take another name."""
+
+
+def _put_in_place(draft: Path, target: Path) -> Path:
+    """Windows will not replace a file that was opened during the work, which must not be lost."""
+    try:
+        system.replace(draft, target)
+    except PermissionError:
+        if not system.is_in_use(target):
+            raise
+        names = (target.with_stem(f"{target.stem} ({number})") for number in count(2))
+        system.replace(draft, spare := next(name for name in names if not name.exists()))
+        return spare
+    return target
+
+
+def _discard(draft: Path) -> None:
+    with suppress(FileNotFoundError, PermissionError):  # on Windows, while a scanner reads it
+        draft.unlink()
 
 
 def discard_drafts(folder: Path, name: str | None = None) -> None:
     """Remove what `atomic_write` left of one file, or of any, when its process was killed."""
     for draft in folder.glob(".*.????????.part"):
         if name is None or draft.name[1 : -len(".????????.part")] == name[:100]:
-            draft.unlink(missing_ok=True)
+            _discard(draft)

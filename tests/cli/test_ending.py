@@ -1,7 +1,6 @@
 """Signals, closed streams, full disks and a system that has no threads to give."""
 
 import re
-import resource
 import signal
 import subprocess
 import sys
@@ -12,7 +11,7 @@ import pytest
 from fiftytwo.bridge import deals
 from fiftytwo.bridge.formats import read_boards
 from tests.jobs.clusters import wait_until
-from tests.support import FIFTYTWO
+from tests.support import FIFTYTWO, limited, needs_posix
 
 RARE = "hcp(north) >= 20 and rnd(3000) == 0"
 
@@ -21,6 +20,7 @@ def draft_has_boards(folder):
     return any(path.stat().st_size for path in folder.glob(".*.part"))
 
 
+@needs_posix("SIGTERM")
 @pytest.mark.parametrize("pause", [0, 0.0001, 0.0003, 0.001, 0.01])
 @pytest.mark.parametrize("second", [signal.SIGTERM, signal.SIGINT])
 def test_two_signals_in_a_row_are_one_request(tmp_path, pause, second):
@@ -39,6 +39,7 @@ def test_two_signals_in_a_row_are_one_request(tmp_path, pause, second):
     assert kept == list(deals(RARE, len(kept), seed=1))
 
 
+@needs_posix("SIGTERM")
 def test_a_signal_ends_the_wait_for_input_and_keeps_the_boards_so_far(tmp_path):
     command = [FIFTYTWO, "bridge", "deal", "--from", "-", "-o", "a.pbn"]
     with subprocess.Popen(command, cwd=tmp_path, stdin=subprocess.PIPE) as process:
@@ -65,6 +66,7 @@ def shell(run, line, **options):
     return run("-c", f"{FIFTYTWO} {line}", program="sh", **options)
 
 
+@needs_posix("sh")
 @pytest.mark.parametrize("command", COMMANDS)
 def test_closed_streams(run, command):
     said = shell(run, f"{command} >&-", status=1).stderr
@@ -74,6 +76,7 @@ def test_closed_streams(run, command):
     assert shell(run, f"{command} 2>/dev/full").stdout == usual
 
 
+@needs_posix("sh")
 def test_a_file_is_written_with_every_stream_closed(run, tmp_path):
     shell(run, "bridge deal -n 3 -o a.pbn <&- >&- 2>&-")
     assert len(list(read_boards(tmp_path / "a.pbn"))) == 3
@@ -84,10 +87,7 @@ def test_a_file_is_written_with_every_stream_closed(run, tmp_path):
     "command", ["bridge deal -n 999 -o a.pbn", "freecell sweep 1-999 -o a.csv"]
 )
 def test_a_failed_write_names_its_file(run, tmp_path, command):
-    def limit():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (4096, 4096))
-
-    said = run(*command.split(), status=1, preexec_fn=limit).stderr
+    said = run(*command.split(), status=1, preexec_fn=limited(FSIZE=4096)).stderr
     assert said.endswith(f"error: {command.split()[-1]}: File too large\n")
     assert list(tmp_path.iterdir()) == []
     said = shell(run, f"{command[:-9]} > /dev/full", status=1).stderr
@@ -99,10 +99,7 @@ def test_a_failed_write_names_its_file(run, tmp_path, command):
     ["bridge deal -n 2 --seed 1", "freecell sweep 1-600 --json", "freecell solve 617 --short"],
 )
 def test_the_work_is_done_though_no_thread_will_start(run, command):
-    def vast_stacks():
-        resource.setrlimit(resource.RLIMIT_STACK, (1 << 40, resource.RLIM_INFINITY))
-        resource.setrlimit(resource.RLIMIT_AS, (1 << 36, 1 << 36))
-
+    vast_stacks = limited(STACK=1 << 40, AS=1 << 36)
     probe = "import threading; threading.Thread().start()"
     assert subprocess.run(
         [sys.executable, "-c", probe], preexec_fn=vast_stacks, capture_output=True

@@ -2,7 +2,6 @@
 
 import json
 import os
-import signal
 from types import SimpleNamespace
 
 import pytest
@@ -11,6 +10,7 @@ from fiftytwo import Progress
 from fiftytwo.cli.console import ProgressBar
 from tests.jobs.clusters import wait_until
 from tests.jobs.support import EASY, chunks, damage, read_until, short_of_disk, started
+from tests.terminal import press_ctrl_c
 
 SWEEP = ("freecell", "sweep", "1-1250", "--moves", "--format", "jsonl")
 DEAL = ("bridge", "deal", "easy.dlr", "-n", 250, "--seed", 1, "--analyse", "--format", "jsonl")
@@ -63,7 +63,7 @@ def test_ctrl_c_keeps_the_work_and_leaves_no_file_in_the_way(run, tmp_path):
         before = len(chunks(tmp_path / "job", "tables"))
         with started(tmp_path, *command) as process:
             wait_until(lambda: len(chunks(tmp_path / "job", "tables")) > before)  # noqa: B023
-            process.send_signal(signal.SIGINT)
+            press_ctrl_c(process)
             said = process.communicate()[1]
         assert process.returncode == 130 and "Run the same command again" in said, said
         assert not (tmp_path / "a.csv").exists()

@@ -3,16 +3,14 @@ import os
 import re
 import subprocess
 import sys
-from pathlib import Path
 
-import pexpect
 import pytest
 
 from fiftytwo.bridge import Deal, Hand, points
 from fiftytwo.bridge.reports import game_text
-from tests.support import FIFTYTWO, ROOT
+from tests.support import BRIDGE_GAME, FIFTYTWO, ROOT
+from tests.terminal import spawn
 
-BRIDGE_GAME = str(Path(FIFTYTWO).with_name("bridge_game"))
 SEATS = ["North", "East", "South", "West"]
 
 
@@ -52,7 +50,7 @@ def test_games_are_fixed_for_ever(run):
 
 
 def test_in_a_terminal_until_ctrl_c():
-    game = pexpect.spawn(BRIDGE_GAME, encoding="utf-8", timeout=60)
+    game = spawn(BRIDGE_GAME)
     game.expect("Seed: ")
     game.sendline("5")
     game.expect("Another game")
@@ -67,10 +65,11 @@ def test_in_a_terminal_until_ctrl_c():
     ["bridge game --seed 1 --games 99999", "bridge deal --seed 1 -n 999999", "dealer -p 999999"],
 )
 def test_a_closed_pipe_is_quiet(command):
-    done = subprocess.run(
-        f"{FIFTYTWO} {command} </dev/null | head -1", shell=True, capture_output=True
-    )
-    assert (done.stdout.count(b"\n"), done.stderr) == (1, b"")
+    pipes = {"stdin": subprocess.DEVNULL, "stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
+    with subprocess.Popen([FIFTYTWO, *command.split()], **pipes) as process:
+        assert process.stdout.readline().endswith(b"\n")
+        process.stdout.close()
+        assert process.stderr.read() == b""
 
 
 def test_bridge_adds_points_in_any_letter_case(run):

@@ -1,12 +1,12 @@
 """Starting, stopping and damaging jobs."""
 
-import resource
 import subprocess
 from contextlib import closing, contextmanager
 from itertools import islice
 
 from tests.jobs.clusters import wait_until
-from tests.support import FIFTYTWO
+from tests.support import FIFTYTWO, limited
+from tests.terminal import INTERRUPTIBLE
 
 # Solving takes no time when each hand is nearly one suit.
 EASY = """
@@ -32,13 +32,14 @@ def damage(path):
 
 def short_of_disk(most_bytes):
     """For `preexec_fn`. The system then fails a write in mid-file, as when the disk fills."""
-    return lambda: resource.setrlimit(resource.RLIMIT_FSIZE, (most_bytes, most_bytes))
+    return limited(FSIZE=most_bytes)
 
 
 @contextmanager
 def started(folder, *arguments, **options):
     """The command, running. Unless its output is read, it stops when the pipe is full."""
     pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE, "encoding": "utf-8"}
+    options |= INTERRUPTIBLE
     command = [FIFTYTWO, *map(str, arguments)]
     with subprocess.Popen(command, cwd=folder, pipesize=4096, **pipes, **options) as process:
         try:

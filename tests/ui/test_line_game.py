@@ -1,7 +1,6 @@
 import io
 import json
 import re
-import resource
 import subprocess
 
 import pytest
@@ -10,7 +9,7 @@ from fiftytwo.freecell import Game, Rules, SavedGames, Session, deal
 from fiftytwo.freecell.rules.drawing import draw_board
 from fiftytwo.ui.line_game import LineGame
 from tests.freecell.tables import LOSING_MOVES, alternating, table, winning_turns
-from tests.support import FIFTYTWO, peer
+from tests.support import FIFTYTWO, limited, peer
 
 WIN = "Congrats! You win!\n"
 CLASSIC = Rules(relaxed=True, autoplay=False)
@@ -176,9 +175,7 @@ def test_a_script_is_not_thrown_by_the_offer(run):
 
 
 def test_a_full_disk_gives_one_warning_and_play_goes_on(run):
-    def no_room():
-        resource.setrlimit(resource.RLIMIT_FSIZE, (0, 0))
-
+    no_room = limited(FSIZE=0)
     run("freecell", "play", 1, input="6S\n")
     done = run("freecell", "play", 617, input=script(winning_turns(617)), preexec_fn=no_room)
     assert done.stdout.endswith(WIN)

@@ -9,6 +9,7 @@ import pytest
 
 from fiftytwo.freecell import SavedGames
 from tests.support import FIFTYTWO
+from tests.terminal import spawn
 
 
 @pytest.fixture
@@ -16,17 +17,8 @@ def terminal():
     children = []
 
     def start(*arguments, **variables):
-        environment = {k: v for k, v in os.environ.items() if k not in ("NO_COLOR", "COLORTERM")}
-        environment |= {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **variables}
-        children.append(
-            pexpect.spawn(
-                FIFTYTWO,
-                ["freecell", "play", *arguments],
-                env=environment,
-                encoding="utf-8",
-                timeout=60,
-            )
-        )
+        environment = {"TERM": "xterm-256color", "LC_ALL": "C.UTF-8", **variables}
+        children.append(spawn(FIFTYTWO, ["freecell", "play", *arguments], env=environment))
         return children[-1]
 
     yield start
@@ -41,7 +33,7 @@ def test_a_game_killed_in_the_middle_comes_back_with_its_undo_history(terminal):
     assert "48;2;" not in game.before
     game.send("1a2b3cu")
     game.expect("Took back K♣")
-    game.kill(signal.SIGKILL)
+    os.kill(game.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
     game.wait()
 
     game = terminal()

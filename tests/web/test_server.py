@@ -1,7 +1,6 @@
 """The command, the guard, the limits and long work."""
 
 import json
-import signal
 import socket
 import subprocess
 from contextlib import ExitStack
@@ -15,6 +14,7 @@ from fiftytwo import Progress
 from fiftytwo.web import limits
 from fiftytwo.web.routing import Area
 from tests.support import FIFTYTWO
+from tests.terminal import INTERRUPTIBLE, press_ctrl_c
 
 RUN = """async () => {
     const { WorkStatus } = await import("/static/shared/status.js");
@@ -44,13 +44,13 @@ def test_the_command_takes_another_port_and_ends_quietly():
         port = taken.getsockname()[1]
         command = [FIFTYTWO, "web", "--no-browser", "--port", str(port)]
         pipes = {"stdout": subprocess.PIPE, "stderr": subprocess.PIPE}
-        with subprocess.Popen(command, text=True, **pipes) as process:
+        with subprocess.Popen(command, text=True, **pipes, **INTERRUPTIBLE) as process:
             try:
                 address = process.stdout.readline().strip()
                 assert address.startswith("http://127.0.0.1:") and address[17:] != str(port)
                 assert "Make boards" in httpx.get(address, trust_env=False, timeout=60).text
             finally:
-                process.send_signal(signal.SIGINT)
+                press_ctrl_c(process)
             said = process.stderr.read()
     assert process.returncode == 0
     assert f"Port {port} is not free" in said and "Traceback" not in said

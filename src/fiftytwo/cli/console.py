@@ -1,5 +1,6 @@
 """What commands say on standard error: notes, warnings and progress."""
 
+import errno
 import os
 import sys
 import time
@@ -7,6 +8,7 @@ from collections.abc import Callable
 from typing import TYPE_CHECKING, Self
 
 from fiftytwo import FiftyTwoError, Progress
+from fiftytwo.system import is_terminal
 
 if TYPE_CHECKING:
     import rich.progress
@@ -47,6 +49,13 @@ def note(message: str, end: str = "\n") -> None:
 
 def warn(message: str) -> None:
     note(f"warning: {message}")
+
+
+def is_closed_pipe(error: BaseException) -> bool:
+    """Whether the output's reader has gone, which Windows calls an invalid argument."""
+    if sys.platform == "win32" and isinstance(error, OSError) and not error.filename:
+        return error.errno in (errno.EINVAL, errno.EPIPE)
+    return isinstance(error, BrokenPipeError)
 
 
 def can_print(symbols: str) -> bool:
@@ -90,8 +99,8 @@ class ProgressBar:
         self._unit = unit
         self._total = total
         self._detail = detail or (lambda at: f"({at.tried:,} tried)" * (at.tried > at.done))
-        self._shown = shown and sys.stderr.isatty()
-        self._logged = logged and not sys.stderr.isatty()
+        self._shown = shown and is_terminal(sys.stderr)
+        self._logged = logged and not is_terminal(sys.stderr)
         self._started = time.monotonic()
         self._due = self._started + (_FIRST_LINE_SECONDS if self._logged else _QUIET_SECONDS)
         self._recalled = 0

@@ -1,4 +1,4 @@
-"""How Ctrl-C, SIGTERM and SIGHUP end a command: with the results so far, and no half a file."""
+"""How Ctrl-C and other signals end a command: with the results so far, and no half a file."""
 
 import signal
 import time
@@ -18,9 +18,8 @@ INTERRUPTED = 130  # what a shell reports for Ctrl-C
 
 # `timeout` and the like signal both a process and its group, so one request can come twice.
 _SAME_REQUEST_SECONDS = 1.0
-_SIGNALS = [
-    getattr(signal, name) for name in ("SIGINT", "SIGTERM", "SIGHUP") if hasattr(signal, name)
-]
+_NAMES = ("SIGINT", "SIGTERM", "SIGHUP", "SIGBREAK")  # the last is Ctrl-Break, on Windows
+_SIGNALS = [getattr(signal, name) for name in _NAMES if hasattr(signal, name)]
 
 
 class Ending:

@@ -7,24 +7,41 @@ import os
 import sys
 import warnings
 from collections.abc import Callable
+from glob import glob
+from pathlib import Path
 from typing import NoReturn
 
 from fiftytwo import FiftyTwoError, UnfinishedError
 from fiftytwo.cli import ending
 from fiftytwo.cli.app import app, load_command
-from fiftytwo.cli.console import explained, note, warn
+from fiftytwo.cli.console import explained, is_closed_pipe, note, warn
+from fiftytwo.system import allow_escapes
 
 _WRITING = (errno.ENOSPC, errno.EDQUOT, errno.EFBIG, errno.EBADF)
 
 
 def main() -> NoReturn:
     """Run `fiftytwo`."""
-    _run(lambda: app(prog_name="fiftytwo"))
+    _run(lambda: app(_arguments(), prog_name="fiftytwo"))
 
 
 def bridge_game_main() -> NoReturn:
     """Run `bridge_game`, which is `fiftytwo bridge game`."""
     _run(lambda: load_command("bridge.game:game")(prog_name="bridge_game"))
+
+
+def _arguments() -> list[str]:
+    """Windows leaves `*.pbn` and `~` to us. Typer would also rewrite `$$`, `%%` and `[1]`."""
+    if sys.platform != "win32":
+        return sys.argv[1:]
+    words = []
+    for word in sys.argv[1:]:
+        if word.startswith(("~/", "~\\")):
+            word = str(Path.home() / word[2:])
+        is_pattern = "*" in word or "?" in word
+        found = glob(word.replace("[", "[[]")) if is_pattern else []  # noqa: PTH207
+        words += sorted(found) or [word]
+    return words
 
 
 def _run(start: Callable[[], None]) -> NoReturn:
@@ -54,7 +71,7 @@ def _run(start: Callable[[], None]) -> NoReturn:
     except OSError as error:
         # Python flushes standard output again as it exits, and would fail again aloud.
         os.dup2(os.open(os.devnull, os.O_WRONLY), sys.stdout.fileno())
-        if isinstance(error, BrokenPipeError):
+        if is_closed_pipe(error):
             sys.exit(1)
         # Our files name themselves.
         name = error.filename or ("standard output" if error.errno in _WRITING else "")
@@ -73,8 +90,17 @@ def _mend_streams() -> None:
             mode = "r" if name == "stdin" else "w"
             setattr(sys, name, os.fdopen(os.open(os.devnull, flags), mode))
             setattr(sys, f"__{name}__", getattr(sys, name))
-    for stream in (sys.stdin, sys.stdout):
-        if isinstance(stream, io.TextIOWrapper):
+    for stream in (sys.stdin, sys.stdout, sys.stderr):
+        if not isinstance(stream, io.TextIOWrapper):
+            continue
+        if sys.platform == "win32":
+            # A pipe would get a code page with no suit symbols. It gets what our files hold.
+            encoding = stream.encoding if os.environ.get("PYTHONIOENCODING") else "utf-8"
+            stream.reconfigure(encoding=encoding, errors=stream.errors)
+            if stream is not sys.stdin:
+                stream.reconfigure(newline="\n")
+                allow_escapes(stream)
+        if stream is not sys.stderr:
             stream.reconfigure(errors="replace")
 
 

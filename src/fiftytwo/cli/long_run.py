@@ -10,7 +10,7 @@ from typing import Any
 import typer
 
 from fiftytwo import UnfinishedError, jobs
-from fiftytwo.cli.console import note, warn
+from fiftytwo.cli.console import is_closed_pipe, note, warn
 from fiftytwo.files import discard_drafts
 
 
@@ -42,6 +42,6 @@ def _job(folder: str, outputs: Iterable[str]) -> Iterator["jobs.Job"]:
                     discard_drafts(target.parent, target.name)
             yield job
     except (KeyboardInterrupt, typer.Exit, UnfinishedError, OSError) as error:
-        if job.begun and not job.finished and not isinstance(error, BrokenPipeError):
+        if job.begun and not job.finished and not is_closed_pipe(error):
             note(f"Finished chunks are kept in {folder}. Run the same command again to go on.")
         raise

@@ -8,6 +8,7 @@ from fiftytwo.cards import GlibcRandom, Shuffle
 from fiftytwo.cli.console import note
 from fiftytwo.cli.options import option
 from fiftytwo.errors import FiftyTwoError, quoted
+from fiftytwo.system import is_terminal
 
 T = TypeVar("T")
 
@@ -21,7 +22,7 @@ def read_line(prompt: str) -> str | None:
     sys.stdout.flush()
     note(prompt, end="")
     line = sys.stdin.readline(1000)
-    if not (line.endswith("\n") and sys.stdin.isatty()):
+    if not (line.endswith("\n") and is_terminal(sys.stdin)):
         note("")  # no Enter was echoed
     return line.strip().lstrip("\ufeff") if line else None
 

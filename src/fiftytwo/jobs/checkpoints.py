@@ -11,6 +11,7 @@ from contextlib import closing, contextmanager, suppress
 from pathlib import Path
 from typing import Generic, NamedTuple, Self, TypeVar
 
+from fiftytwo import system
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
 from fiftytwo.files import discard_drafts
 from fiftytwo.jobs.chunk_files import (
@@ -191,7 +192,7 @@ class _Runner(Generic[T]):
 
     def _set_aside(self, path: Path) -> None:
         with self._checkpoints.writing(), suppress(FileNotFoundError):
-            path.replace(path.with_suffix(".damaged"))
+            system.replace(path, path.with_suffix(".damaged"))
 
     def _make(self, following: SavedChunk | None) -> Generator[T, None, None]:
         """Make the rows up to the following chunk, or all that are left."""

@@ -6,6 +6,7 @@ from contextlib import suppress
 from fiftytwo.cards import spell_cards
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.freecell import Game, Reply, Session, Turn, draw_board, game_progress, titled
+from fiftytwo.system import is_terminal
 from fiftytwo.ui.commands import COMMANDS, CONGRATULATIONS, read_command, sentence
 
 _MOVES = {
@@ -25,7 +26,7 @@ class LineGame:
 
     def run(self) -> None:
         """Play until the game is won, the player quits or input ends."""
-        if sys.stdin.isatty():
+        if is_terminal(sys.stdin):
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives `input` editing and history)
         with suppress(EOFError):
@@ -42,7 +43,7 @@ class LineGame:
         if self._unread is not None:
             line, self._unread = self._unread, None
             return line
-        is_typed = sys.stdin.isatty()
+        is_typed = is_terminal(sys.stdin)
         try:
             return input(prompt if is_typed else "").strip()
         except (EOFError, KeyboardInterrupt):

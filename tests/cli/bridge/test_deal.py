@@ -7,12 +7,12 @@ import time
 from collections import Counter
 from xml.etree import ElementTree
 
-import pexpect
 import pytest
 
 from fiftytwo.bridge import Board, Seat, deal_boards, deals, points
 from fiftytwo.bridge.formats import diagram, read_boards, write_boards
-from tests.support import FIFTYTWO
+from tests.support import FIFTYTWO, needs_posix
+from tests.terminal import spawn
 
 STATISTICS = """
     condition hcp(north) > 14
@@ -144,9 +144,7 @@ def test_bad_input(deal, tmp_path, arguments, cause):
 
 def test_ctrl_c_reports_the_results_so_far(tmp_path):
     arguments = ["bridge", "deal", "--example", "partner-of-1nt", "-n", str(10**12), "--json"]
-    dealing = pexpect.spawn(
-        FIFTYTWO, arguments, encoding="utf-8", timeout=60, env={"TERM": "xterm"}
-    )
+    dealing = spawn(FIFTYTWO, arguments)
     dealing.expect("a second")
     dealing.sendintr()
     output = dealing.read()
@@ -183,8 +181,10 @@ def test_a_repeated_mix_adds_up_and_claims_no_odds(run):
     assert (found["cases"], found["generated"]) == ({"fit": 2, "nofit": 6}, None)
 
 
-@pytest.mark.parametrize("number", [signal.SIGTERM, signal.SIGHUP])
-def test_being_asked_to_end_keeps_the_boards_so_far(tmp_path, number):
+@needs_posix("SIGTERM or SIGHUP")
+@pytest.mark.parametrize("name", ["SIGTERM", "SIGHUP"])
+def test_being_asked_to_end_keeps_the_boards_so_far(tmp_path, name):
+    number = signal.Signals[name]
     command = [FIFTYTWO, "bridge", "deal", "-n", "10000000000", "--seed", "1", "-o", "a.lin"]
     with subprocess.Popen(
         command,

@@ -1,15 +1,14 @@
 """Progress and Ctrl-C, at a terminal."""
 
 import json
-import os
 
-import pexpect
 import pytest
 
 from fiftytwo.bridge import Board, deal_boards
 from fiftytwo.bridge.formats import read_boards, write_boards
 from tests.bridge.analysis.support import HARD, QUICK
 from tests.support import FIFTYTWO
+from tests.terminal import spawn
 
 FOR_EVER = ("--where", QUICK, "-n", 10**6, "--seed", 1)
 
@@ -19,14 +18,7 @@ def interrupt(tmp_path):
     """Press Ctrl-C once the command has shown something, and return what it says after that."""
 
     def interrupt(*arguments, after=r"[1-9][\d,]* of [\d,]+ (deals|boards), "):
-        terminal = pexpect.spawn(
-            FIFTYTWO,
-            ["bridge", *map(str, arguments)],
-            cwd=tmp_path,
-            env={**os.environ, "TERM": "xterm"},
-            encoding="utf-8",
-            timeout=120,
-        )
+        terminal = spawn(FIFTYTWO, ["bridge", *arguments], cwd=tmp_path, timeout=120)
         terminal.expect(after)
         terminal.sendintr()
         said = terminal.read()

@@ -2,7 +2,6 @@
 
 import csv
 import json
-import signal
 import subprocess
 import time
 
@@ -14,6 +13,7 @@ from fiftytwo.freecell import Move, deal, read_notation, solve
 from fiftytwo.freecell.rules.drawing import draw_board
 from tests.freecell.tables import table
 from tests.support import FIFTYTWO, ROOT
+from tests.terminal import INTERRUPTIBLE, press_ctrl_c, spawn
 
 
 def wins(start, records):
@@ -111,17 +111,19 @@ def test_bad_input(run, arguments, message):
 
 def test_ctrl_c_stops_a_search():
     command = [FIFTYTWO, "freecell", "solve", "1", "--boards", "--effort", "30000000"]
-    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as process:
+    with subprocess.Popen(
+        command, stdout=subprocess.PIPE, stderr=subprocess.PIPE, **INTERRUPTIBLE
+    ) as process:
         process.stdout.readline()  # the board comes before the search
         time.sleep(0.3)
-        process.send_signal(signal.SIGINT)
+        press_ctrl_c(process)
         assert process.communicate(timeout=20)[1] == b""
     assert process.returncode == 130
 
 
 def test_a_sweep_shows_progress_and_ctrl_c_leaves_no_half_file(tmp_path):
     arguments = ["freecell", "sweep", "1-8589934591", "-o", "deals.csv"]
-    child = pexpect.spawn(FIFTYTWO, arguments, cwd=tmp_path, encoding="utf-8", timeout=60)
+    child = spawn(FIFTYTWO, arguments, cwd=tmp_path)
     child.expect("of 8,589,934,591 deals")
     child.sendintr()
     child.expect(r"Stopped after deal \d+")

@@ -16,6 +16,7 @@ from fiftytwo.bridge.formats.format import Format
 from fiftytwo.bridge.formats.input_file import BadBoardError, InputFile
 from fiftytwo.errors import FiftyTwoError, Warn
 from fiftytwo.files import StrPath
+from fiftytwo.system import open_to_read
 
 
 @checked
@@ -68,6 +69,6 @@ def open_input(file: StrPath | IO[bytes]) -> tuple[str, AbstractContextManager[I
         # The deal is in the link itself, so nothing is fetched.
         return "the link", io.BytesIO(name.encode(errors="replace"))
     try:
-        return name, Path(name).open("rb")
+        return name, open_to_read(Path(name))
     except OSError as error:
         raise FiftyTwoError(f"cannot read {name}: {error.strerror}") from error

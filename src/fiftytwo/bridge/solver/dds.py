@@ -15,6 +15,7 @@ from pathlib import Path
 from queue import Empty, SimpleQueue
 from tempfile import TemporaryDirectory
 from threading import Thread
+from typing import Any
 
 from fiftytwo.bridge.solver.state import State
 from fiftytwo.errors import UnfinishedError
@@ -23,6 +24,10 @@ from fiftytwo.jobs.threads import POLL_SECONDS
 LIBRARY_VARIABLE = "FIFTYTWO_DDS"
 _TESTED = "2.9."
 _BEST_CARD, _EVERY_CARD = 1, 3
+# Ctrl-C is for the caller to handle.
+_APART: dict[str, Any] = {"process_group": 0}
+if sys.platform == "win32":
+    _APART = {"creationflags": subprocess.CREATE_NO_WINDOW}
 
 Check = Callable[[], None]
 
@@ -53,7 +58,7 @@ class Dds:
                 stderr=subprocess.DEVNULL,
                 cwd=folder,
                 text=True,
-                process_group=0,  # Ctrl-C is for the caller to handle
+                **_APART,
             )
             weakref.finalize(self, self._child.kill)
             Thread(target=_listen, args=(self._child, self._lines), daemon=True).start()

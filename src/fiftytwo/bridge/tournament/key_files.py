@@ -45,7 +45,7 @@ def write_key(key: Key, path: StrPath) -> Path:
     # The key is the inner file, so that no commitment can appear without it.
     with (
         atomic_write(published) as public,
-        atomic_write(path, mode=0o600) as secret,
+        atomic_write(path, private=True) as secret,
     ):
         public.write(_document(key.commitment))
         secret.write(_document(key.commitment, key=key.secret.hex()))

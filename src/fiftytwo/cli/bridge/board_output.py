@@ -11,6 +11,7 @@ from fiftytwo.bridge.formats import Format, Layout, Paper, Style, output_formats
 from fiftytwo.cli import console
 from fiftytwo.cli.options import option
 from fiftytwo.errors import FiftyTwoError, counted
+from fiftytwo.system import allow_escapes, is_terminal
 
 _PRINTING = "Diagrams and hand records"
 
@@ -98,7 +99,7 @@ class BoardOutput:
         formats = output_formats(*self._files, format=self._format, force=force)
         self.formats = set(formats)
 
-        if self.to_stdout and formats[-1].is_binary and sys.stdout.isatty():
+        if self.to_stdout and formats[-1].is_binary and is_terminal(sys.stdout):
             raise FiftyTwoError(f"{format} is not text, so name a file for it with -o")
         if seats and not self.formats & {Format.TEXT, Format.HTML, Format.PDF}:
             raise FiftyTwoError("--seat hides hands only in diagrams, PDF and HTML")
@@ -114,12 +115,12 @@ class BoardOutput:
             club=club or "",
             date=date or "",
             symbols=not self.to_stdout or console.can_print("♠"),
-            colour=not self.paths and sys.stdout.isatty() and not os.environ.get("NO_COLOR"),
+            colour=not self.paths and allow_escapes(sys.stdout) and not os.environ.get("NO_COLOR"),
         )
 
     @property
     def on_screen(self) -> bool:
-        return self.to_stdout and sys.stdout.isatty()
+        return self.to_stdout and is_terminal(sys.stdout)
 
     def write(self, boards: Iterable[Board], **options: Any) -> None:
         """Stream the boards to every target, and `count` them."""

@@ -41,6 +41,7 @@ from fiftytwo.cli.long_run import long_run
 from fiftytwo.cli.options import Force, JobFolder, Json, Scheduler, Seed, Threads, option
 from fiftytwo.errors import FiftyTwoError, counted
 from fiftytwo.files import open_outputs
+from fiftytwo.system import is_terminal
 
 _SCRIPT_BOARDS = 40  # as in the classic program
 _STATISTICS = {"average", "frequency"}
@@ -194,7 +195,7 @@ def deal(
     on_screen = classic or bool(output and output.to_stdout)
     holding = not (job and (files or plot))
     bar = ProgressBar(
-        "deals", shown=not (on_screen and sys.stdout.isatty()), logged=bool(job or scheduler)
+        "deals", shown=not (on_screen and is_terminal(sys.stdout)), logged=bool(job or scheduler)
     )
     with long_run(job, scheduler, threads, files) as place, Ending(holding=holding) as end:
         dealing = Dealing(

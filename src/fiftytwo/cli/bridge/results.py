@@ -10,6 +10,7 @@ from fiftytwo.cli.console import ProgressBar, can_print, note, warn
 from fiftytwo.cli.ending import Ending
 from fiftytwo.cli.options import Force, Json, Threads, argument, option, refuse_together
 from fiftytwo.errors import FiftyTwoError
+from fiftytwo.system import is_terminal
 
 _SCORING, _REPORT = "Scoring", "The report"
 
@@ -113,7 +114,7 @@ def results(
     screen = [sys.stdout.buffer] * (as_json or not paths or "-" in (outputs or []))
     targets: list[str | IO[bytes]] = [*paths, *screen]
     formats = reports.session_formats(*targets, format=asked, force=force)
-    if screen and formats[-1].is_binary and sys.stdout.isatty():
+    if screen and formats[-1].is_binary and is_terminal(sys.stdout):
         raise FiftyTwoError("pdf is not text, so name a file for it with -o")
     if rows and Format.CSV not in formats:
         raise FiftyTwoError("--rows goes only with CSV")

@@ -17,6 +17,7 @@ from fiftytwo.freecell import (
     Session,
     typed_number,
 )
+from fiftytwo.system import allow_escapes, is_terminal
 from fiftytwo.ui.line_game import LineGame
 
 _DEALS, _SAVES = "Random deals", "Saved games"
@@ -95,8 +96,8 @@ def play(
 
 
 def _has_screen() -> bool:
-    is_terminal = all(stream.isatty() for stream in (sys.stdin, sys.stdout, sys.stderr))
-    return is_terminal and os.environ.get("TERM") != "dumb"
+    can_draw = allow_escapes(sys.stdout) and allow_escapes(sys.stderr)
+    return can_draw and is_terminal(sys.stdin) and os.environ.get("TERM") != "dumb"
 
 
 def _has_unicode() -> bool:

@@ -19,6 +19,7 @@ from fiftytwo.freecell import (
     typed_number,
     write_results,
 )
+from fiftytwo.system import is_terminal
 
 
 def sweep(
@@ -66,7 +67,7 @@ def sweep(
     bar = ProgressBar(
         "deals",
         # Lines that arrive on the terminal are their own sign of progress, and would break the bar.
-        shown=not ("-" in names and sys.stdout.isatty()),
+        shown=not ("-" in names and is_terminal(sys.stdout)),
         logged=bool(job or scheduler),
         detail=lambda _: f"({totals.verdicts[Verdict.UNSOLVABLE]:,} lost)",
     )
@@ -111,6 +112,6 @@ def _range(text: str) -> tuple[int, int]:
 
 
 def files_of(names: list[str], format: str | None) -> list[str | IO[bytes]]:
-    if "-" in names and format == ResultFormat.PARQUET and sys.stdout.isatty():
+    if "-" in names and format == ResultFormat.PARQUET and is_terminal(sys.stdout):
         raise FiftyTwoError("parquet is not text, so name a file for it with -o")
     return [sys.stdout.buffer if name == "-" else name for name in names]

@@ -14,6 +14,7 @@ from fiftytwo.bridge.seats import Seat
 from fiftytwo.bridge.tags import UNKNOWN
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.jobs.parquet import TableWriter, arrow
+from fiftytwo.system import open_to_read
 
 _TRICKS = {
     f"tricks_{seat.letter}_{strain}".lower(): (seat, strain) for seat in Seat for strain in STRAINS
@@ -120,7 +121,7 @@ def _rows(source: InputFile) -> Iterator[dict[str, Any]]:
     path = Path(source.name)
     try:
         with (
-            path.open("rb")
+            open_to_read(path)
             if path.is_file()
             else pyarrow.BufferReader(b"".join(source.blocks)) as data
         ):
