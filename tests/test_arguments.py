@@ -138,6 +138,7 @@ def sound_arguments(folder):
         *(DEAL, DEAL.north, DEAL.north["S"], BOARD, BATCH, START, TERMS, key, game, table, north),
         *(north.hcp, Seat.NORTH, bridge.Vulnerability.NS, Script(), cards.Deck(), BOARD.tags[0]),
         *(freecell.Coach(), freecell.SavedGames(), freecell.Session(617), bridge.Par(0)),
+        freecell.Settings(),
         *(cards.GlibcRandom(1), bridge.Dealing(n=1), ending),
     ]
     return {type(each): each for each in instances}, {
@@ -160,6 +161,7 @@ def sound_arguments(folder):
             "rules": freecell.Rules(),
         },
         **{"low": 1, "high": 2, "if_true": 1, "if_false": 1, "of_holding": len, "stop": 3},
+        **{"settings": freecell.Settings(), "changed.name": "cells", "choices.name": "cells"},
         **{"columns": START.columns, "solution": game, "turns": 0, "accepted": False},
         **{"deal_to_players.players": ["a"], "points.count": "hcp", "think.stop": stopped},
         **{"points_text.count": "hcp", "Tag.value": "", "Call.name": "P", "Par.score": 0},

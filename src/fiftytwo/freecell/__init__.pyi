@@ -1,12 +1,18 @@
 from .play.coach import Coach as Coach, Mistake as Mistake
 from .play.export import export_game as export_game
-from .play.game import Game as Game, Rules as Rules, Turn as Turn
-from .play.picking import Difficulty as Difficulty, random_deal as random_deal
+from .play.game import Game as Game, Turn as Turn
+from .play.obvious import obvious_move as obvious_move
+from .play.picking import (
+    Difficulty as Difficulty,
+    daily_deal as daily_deal,
+    random_deal as random_deal,
+)
+from .play.replaying import read_game as read_game
+from .play.rules import Rules as Rules
 from .rules.choosing import (
     ANY_CELL as ANY_CELL,
     move_between as move_between,
     moves_from as moves_from,
-    obvious_move as obvious_move,
 )
 from .rules.deals import deal as deal, typed_number as typed_number
 from .rules.drawing import draw_board as draw_board
@@ -27,6 +33,7 @@ from .rules.position import FOUNDATION_ORDER as FOUNDATION_ORDER, Position as Po
 from .rules.variants import FREECELL as FREECELL, VARIANTS as VARIANTS, Variant as Variant
 from .saves.database import SavedGamesError as SavedGamesError
 from .saves.games import Outcome as Outcome, Record as Record, SavedGames as SavedGames
+from .saves.settings import Settings as Settings
 from .saves.stats import Stats as Stats, stats_json as stats_json
 from .session.pages import (
     clock as clock,

@@ -6,12 +6,11 @@ from hypothesis import given, strategies as st
 
 from fiftytwo import FiftyTwoError, NotationError
 from fiftytwo.cards import Card
-from fiftytwo.freecell import Game, IllegalMoveError, Rules
+from fiftytwo.freecell import Game, IllegalMoveError, Rules, obvious_move
 from fiftytwo.freecell.rules.choosing import (
     ANY_CELL,
     move_between,
     moves_from,
-    obvious_move,
     parse_move,
 )
 from tests.freecell.tables import move, table
@@ -50,7 +49,6 @@ def test_2h_is_a_card_and_never_column_2_to_home():
     ("text", "error", "reason"),
     [
         ("9S 9", NotationError, "'9' is not a place"),
-        ("9S 0", NotationError, "'0' is not a place"),
         ("9S 2 3", NotationError, "'2 3' is not a place"),
         ("12", NotationError, "'12' is not a move"),
         ("KC", IllegalMoveError, "KC is buried under AH"),

@@ -95,7 +95,7 @@ def overwrite(path, start, data):
         (lambda path: path.write_bytes(path.read_bytes()[:5000]), "damaged"),
         (lambda path: overwrite(path, 4096, b"\xff" * 200), "damaged"),
         (lambda path: tamper(path, "PRAGMA application_id = 7"), "not a database of saved games"),
-        (lambda path: tamper(path, "PRAGMA user_version = 2"), "newer fiftytwo"),
+        (lambda path: tamper(path, "PRAGMA user_version = 3"), "newer fiftytwo"),
     ],
 )
 def test_a_damaged_or_newer_database_is_reported_and_left_alone(saves, harm, reason):

@@ -22,6 +22,7 @@ def export_game(game: Game) -> str:
         "won" if game.is_won else "not won",
     ]
     home = "Auto-play (Horne's rule) is left out" if game.rules.autoplay else "Every move is listed"
+    home += ", but the other cards that greedy auto-play sent home are listed" * game.rules.greedy
     lines = [
         f"# {', '.join(filter(None, facts))}",
         f"# {home}.",

@@ -1,43 +1,25 @@
 """A game: its start, its history, and whether the player had help."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import islice
 from random import SystemRandom
 
 from fiftytwo.arguments import checked
 from fiftytwo.cards import Generator, shuffled
-from fiftytwo.errors import FiftyTwoError, counted
+from fiftytwo.errors import FiftyTwoError, listed, quoted
+from fiftytwo.freecell.play.finishing import finishing_moves, greedy_moves, is_decided
+from fiftytwo.freecell.play.rules import USUAL_RULES, Rules
 from fiftytwo.freecell.rules.choosing import describe_move, parse_move
 from fiftytwo.freecell.rules.deals import deal, typed_number
-from fiftytwo.freecell.rules.moves import HOME, USUAL_CELLS, Move, check_cell_count
+from fiftytwo.freecell.rules.moves import ALL_COLUMNS, CELLS, IllegalMoveError, Move
+from fiftytwo.freecell.rules.notation import meaning, typed_moves
 from fiftytwo.freecell.rules.position import Position
 from fiftytwo.freecell.typed.reader import as_position
+from fiftytwo.freecell.typed.respelling import abbreviated
 
+LEFT = "left"  # the bookmark of the position that going to another has left
 
-@checked
-@dataclass(frozen=True)
-class Rules:
-    """The choices that change how a game plays."""
-
-    cells: int = USUAL_CELLS
-    relaxed: bool = False
-    autoplay: bool = True
-
-    def __post_init__(self) -> None:
-        check_cell_count(self.cells)
-
-    def __str__(self) -> str:
-        """How these differ from the usual rules, which print as nothing."""
-        cells = counted(self.cells, "cell")
-        changes = {
-            cells: self.cells != USUAL_CELLS,
-            "relaxed": self.relaxed,
-            "no auto-play": not self.autoplay,
-        }
-        return ", ".join(name for name, changed in changes.items() if changed)
-
-
-USUAL_RULES = Rules()
+_LONGEST_NAME, _MOST_BOOKMARKS = 20, 50
 
 
 @dataclass(frozen=True)
@@ -66,14 +48,21 @@ class Game:
 
     @checked
     def __init__(
-        self, start: Position | int | str, *, autoplay: bool = True, number: int | None = None
+        self,
+        start: Position | int | str,
+        *,
+        autoplay: bool = True,
+        number: int | None = None,
+        greedy: bool = False,
     ):
-        """`start` may be a deal's number, or a typed position."""
+        """`start` may be a deal's number, or a typed position. A position carries its variant."""
         self.number = number if isinstance(start, Position) else typed_number(str(start)) or number
         self.start = start = as_position(start)
-        self.rules = Rules(len(start.cells), start.relaxed, autoplay)
+        self.rules = Rules(len(start.cells), start.relaxed, autoplay, start.variant, greedy)
         self.assisted = False
+        self.hints = 0
         self.seconds = 0.0
+        self.bookmarks: dict[str, tuple[Turn, ...]] = {}  # the turns that lead to each
         self.opening = self._turn(start, None, start)
         self._turns: list[Turn] = []
         self._played = 0
@@ -81,8 +70,8 @@ class Game:
     @classmethod
     @checked
     def numbered(cls, number: int, rules: Rules = USUAL_RULES) -> "Game":
-        start = deal(number, rules.cells, relaxed=rules.relaxed)
-        return cls(start, autoplay=rules.autoplay, number=number)
+        start = deal(number, rules.cells, relaxed=rules.relaxed, variant=rules.variant)
+        return cls(start, autoplay=rules.autoplay, number=number, greedy=rules.greedy)
 
     @property
     def title(self) -> str:
@@ -111,19 +100,57 @@ class Game:
     def is_won(self) -> bool:
         return self.position.is_won
 
+    @property
+    def is_under_way(self) -> bool:
+        """Whether there is anything to give up."""
+        return bool(self._turns) and not self.is_won
+
+    @property
+    def is_decided(self) -> bool:
+        """Whether sending cards home is all that is left to do, so that `finish` will win."""
+        return not self.is_won and is_decided(self.position)
+
+    @property
+    def is_stuck(self) -> bool:
+        """Whether no move is left, but from one cell or empty column to another."""
+        position = self.position
+        return not self.is_won and all(_is_idle(position, move) for move in position.legal_moves())
+
     def since_shuffle(self) -> tuple[Turn, ...]:
         """The last shuffle, or else the deal, and then the moves made from it."""
         turns = (self.opening, *self.turns)
         return turns[max(i for i, turn in enumerate(turns) if not turn.move) :]
 
     @checked
-    def play(self, move: Move | str) -> Turn:
-        """Make a move, given as a `Move` or as a player types it: `7H 3`, `7H cell`, `7H`."""
+    def play(self, move: Move | str, *, careful: bool = False) -> Turn:
+        """Make a move, given as a `Move` or as a player types it: `7H 3`, `7H cell`, `7H`.
+
+        After a `careful` move, even greedy auto-play sends home only what is safe.
+        """
         self.check_open()
         if isinstance(move, str):
-            move = parse_move(self.position, move)
+            move = parse_move(self.position, abbreviated(move))
         move = Move(move.card, move.source, move.target)  # the player's own, even if it was `auto`
-        return self._add(move, self.position.play(move))
+        return self._add(move, self.position.play(move), greedy=self.rules.greedy and not careful)
+
+    @checked
+    def play_notation(self, text: str) -> list[Turn]:
+        """Make moves in standard notation, such as `3a 32 7h`: all of them, or none."""
+        self.check_open()
+        turns, played = self._turns.copy(), self._played
+        written = typed_moves(self.position, text)
+        for number, entry in enumerate(written, 1):
+            try:
+                if not self.is_won:
+                    self.play(meaning(self.position, entry, whole_runs=True))
+            except IllegalMoveError as error:
+                self._turns, self._played = turns, played
+                if len(written) == 1:
+                    raise
+                raise IllegalMoveError(
+                    f"move {number}, {entry.text.split()[0]}: {error}, so none was made"
+                ) from None
+        return self._turns[played : self._played]
 
     @checked
     def shuffle(self, generator: Generator | None = None) -> Turn:
@@ -131,7 +158,7 @@ class Game:
         cards = [card for pile in self.position.columns for card in pile]
         pack = iter(shuffled(cards, generator or SystemRandom()))
         columns = tuple(tuple(islice(pack, len(pile))) for pile in self.position.columns)
-        return self.redeal(Position(columns, self.position.cells, self.rules.relaxed))
+        return self.redeal(replace(self.position, columns=columns))
 
     @checked
     def redeal(self, outcome: Position) -> Turn:
@@ -162,25 +189,65 @@ class Game:
             raise FiftyTwoError(f"cannot go back to turn {turns} of {self._played}")
         self._played = turns
 
+    @checked
+    def mark(self, name: str = "") -> str:
+        """Bookmark this position, and give the bookmark's name: by default the next free number."""
+        self.check_open()
+        numbers = map(str, range(1, _MOST_BOOKMARKS + 2))
+        name = _plain(name) or next(number for number in numbers if number not in self.bookmarks)
+        if len(name) > _LONGEST_NAME or not name.isprintable():
+            raise FiftyTwoError(
+                f"a bookmark's name is at most {_LONGEST_NAME} letters, not {quoted(name)}"
+            )
+        if len(self.bookmarks.keys() - {name, LEFT}) >= _MOST_BOOKMARKS:
+            raise FiftyTwoError(f"a game keeps {_MOST_BOOKMARKS} bookmarks: use a name again")
+        self.bookmarks.pop(name, None)
+        self.bookmarks[name] = self.turns
+        return name
+
+    @checked
+    def go_to_mark(self, name: str = "") -> str:
+        """Go to a bookmark, by default the latest, whatever has been played or undone since.
+
+        Gives its name. The position that is left becomes the bookmark `left`.
+        """
+        self.check_open()
+        if not self.bookmarks:
+            raise FiftyTwoError("this game has no bookmark")
+        name = _plain(name) or max(reversed(self.bookmarks), key=lambda each: each != LEFT)
+        if (way := self.bookmarks.get(name)) is None:
+            raise FiftyTwoError(
+                f"there is no bookmark {quoted(name)}, only {listed(list(self.bookmarks))}"
+            )
+        if way != self.turns:
+            self.bookmarks[LEFT] = self.turns
+        if way != tuple(self._turns[: len(way)]):
+            self._turns = list(way)
+        self._played = len(way)
+        return name
+
     def finish(self) -> list[Turn]:
-        """If sending cards home is all that is left to do, do it. Gives the turns that it took."""
-        if not _only_needs_sending_home(self.position):
+        """Win a decided game in as few moves as can be found. Gives the turns that it took."""
+        if not self.is_decided:
             return []
-        turns = []
-        while not self.is_won and (move := _home_move(self.position)):
-            turns.append(self.play(move))
-        return turns
+        moves = finishing_moves(self.position, autoplay=self.rules.autoplay)
+        return [self.play(move, careful=True) for move in moves if not self.is_won]
 
     def check_open(self) -> None:
         if self.is_won:
             raise FiftyTwoError("this game is won")
 
-    def _turn(self, before: Position, move: Move | None, made: Position) -> Turn:
+    def _turn(
+        self, before: Position, move: Move | None, made: Position, *, greedy: bool = False
+    ) -> Turn:
+        if greedy:
+            auto = greedy_moves(made)
+            return Turn(before, move, made, auto, made.after(auto))
         after, auto = made.autoplay() if self.rules.autoplay else (made, ())
         return Turn(before, move, made, auto, after)
 
-    def _add(self, move: Move | None, made: Position) -> Turn:
-        turn = self._turn(self.position, move, made)
+    def _add(self, move: Move | None, made: Position, *, greedy: bool = False) -> Turn:
+        turn = self._turn(self.position, move, made, greedy=greedy)
         self._turns[self._played :] = [turn]
         self._played += 1
         return turn
@@ -190,14 +257,11 @@ def title_of(number: int | None) -> str:
     return f"deal {number}" if number else "a typed position"
 
 
-def _home_move(position: Position) -> Move | None:
-    for place in position.places:
-        if (pile := position.pile(place)) and pile[-1] == position.needed(pile[-1].suit):
-            return Move(pile[-1], place, HOME)
-    return None
+def _plain(name: str) -> str:
+    return " ".join(name.lower().split())
 
 
-def _only_needs_sending_home(position: Position) -> bool:
-    while move := _home_move(position):
-        position = position.play(move)
-    return position.is_won
+def _is_idle(position: Position, move: Move) -> bool:
+    if move.source in ALL_COLUMNS:
+        return move.target in position.empty_columns and move.card == position.pile(move.source)[0]
+    return move.target in CELLS

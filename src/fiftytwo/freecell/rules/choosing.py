@@ -23,13 +23,14 @@ _TYPED_MOVE = re.compile(
     re.IGNORECASE,
 )
 NUMBERS = "one two three four five six seven eight nine ten eleven twelve"
+_NO_PILE = "0"
 _TARGET_WORDS = {"home": HOME, "foundation": HOME, "cell": ANY_CELL, "freecell": ANY_CELL}
 
 
 def parse_move(position: Position, text: str) -> Move:
     """The legal move that `7H`, `7H 3`, `7H cell` or `7H home` stands for.
 
-    A card alone goes home if it can, else to a cell.
+    A card alone, or with pile 0, goes home if it can, else to a cell.
     """
     typed = _TYPED_MOVE.fullmatch(strip_invisible(text).strip())
     if not typed:
@@ -54,9 +55,11 @@ def parse_move(position: Position, text: str) -> Move:
     return _checked(position, card, source, target)
 
 
-def _read_target(position: Position, text: str) -> str:
+def _read_target(position: Position, text: str) -> str | None:
     words = " ".join(text.lower().split())
     place = re.sub(r"^(?:column|col|pile) ?(?=\d)|^cell (?=[a-gi]$)", "", words)
+    if place == _NO_PILE:
+        return None
     if place in (*position.column_names, *CELLS, HOME):
         return place
     if target := _TARGET_WORDS.get(words.replace(" ", "")):
@@ -104,6 +107,8 @@ def move_between(position: Position, source: str, target: str, card: Card | None
 @checked
 def moves_from(position: Position, source: str, card: Card | None = None) -> list[Move]:
     """Each move that `move_between` allows, the most obvious first."""
+    if not position.run_at(source):
+        return []
     taken = [column for column in position.column_names if position.pile(column)]
     cells = () if source in CELLS else position.free_cells
     alone = len(position.run_at(source)) == 1 or card == position.run_at(source)[-1]
@@ -115,17 +120,6 @@ def moves_from(position: Position, source: str, card: Card | None = None) -> lis
         except IllegalMoveError:
             continue
     return moves
-
-
-@checked
-def obvious_move(position: Position, source: str, card: Card | None = None) -> Move:
-    """Home if possible, else onto another column, else to a cell or an empty column."""
-    if not (run := position.run_at(source)):
-        raise IllegalMoveError(f"{place_name(source)} is empty")
-    moves = [move for move in moves_from(position, source, card) if card in (None, move.card)]
-    if not moves:
-        raise IllegalMoveError(f"{card or run[-1]} has nowhere to go")
-    return moves[0]
 
 
 def describe_move(position: Position, move: Move) -> str:

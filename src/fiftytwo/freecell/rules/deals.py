@@ -74,7 +74,9 @@ def _draw(number: int, bits: int) -> int:
 
 @checked
 def typed_number(text: str) -> int | None:
-    """The number that `617`, `#617` or `1,000,000` spells, if the text is one."""
+    """The number that `617`, `#617`, `1,000,000` or Windows's `-1` spells, if the text is one."""
+    if joke := re.fullmatch(r"#?[-−]([12])", text.strip()):
+        return -int(joke[1])
     if not re.fullmatch(r"#?(?:[0-9]{1,30}|[0-9]{1,3}(?:[,_][0-9]{3}){1,9})", text.strip()):
         return None
     return int(re.sub(r"\D", "", text))

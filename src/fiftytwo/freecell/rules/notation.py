@@ -11,7 +11,7 @@ from itertools import product
 from typing import Any, NamedTuple
 
 from fiftytwo.arguments import checked
-from fiftytwo.errors import NotationError, counted
+from fiftytwo.errors import NotationError, counted, quoted
 from fiftytwo.freecell.rules.choosing import move_between
 from fiftytwo.freecell.rules.deals import deal
 from fiftytwo.freecell.rules.moves import HOME, IllegalMoveError, Move, place_name
@@ -107,7 +107,7 @@ def _replay(
             position, automatic = position.autoplay()
             moves += automatic
         try:
-            moves.append(_meaning(position, entry, whole_runs))
+            moves.append(meaning(position, entry, whole_runs))
         except IllegalMoveError as error:
             return _Refusal(made, str(error))
         position = position.play(moves[-1])
@@ -119,7 +119,14 @@ def _replay(
     return Replay(tuple(moves), position, autoplay, whole_runs, in_notation)
 
 
-def _meaning(position: Position, entry: Written, whole_runs: bool) -> Move:
+def typed_moves(position: Position, text: str) -> list[Written]:
+    """The moves in a line of standard notation, each to be given its `meaning` in turn."""
+    if not (written := written_moves(text, len(position.columns))):
+        raise NotationError(f"{quoted(text)} is not standard notation, which looks like 3a 32 7h")
+    return written
+
+
+def meaning(position: Position, entry: Written, whole_runs: bool) -> Move:
     if card := entry.card:
         # A text's word is not taken for a move being free.
         auto = bool(entry.auto) and entry.target == HOME and position.is_safe_home(card)

@@ -69,7 +69,7 @@ class Variant:
 
 
 def _letters(name: str) -> str:
-    return re.sub("[^a-z]", "", name.lower().replace("8", "eight"))
+    return re.sub(r"[\W_]", "", name.lower().replace("8", "eight"))
 
 
 FREECELL = Variant("freecell", title="FreeCell")

@@ -1,41 +1,30 @@
-"""The SQLite file of saved games: opening it, and leaving alone one that we cannot trust."""
+"""The SQLite file of saved games: opening it, and leaving alone one that we cannot trust.
+
+It keeps a rollback journal, since a write-ahead log needs memory that every user shares, which a
+network folder cannot give. No connection outlives its one transaction, so any thread may call.
+"""
 
 import os
 import sqlite3
-import time
-from collections.abc import Iterator
-from contextlib import closing, contextmanager
+from collections.abc import Iterator, Mapping
+from contextlib import closing, contextmanager, suppress
 from pathlib import Path
+from threading import Lock
 from typing import Any
 
 from platformdirs import user_data_path
 
 from fiftytwo.errors import FiftyTwoError
+from fiftytwo.freecell.saves.schema import APPLICATION_ID, SCHEMA_VERSION, migrate
 
-SCHEMA_VERSION = 1
-
-_APPLICATION_ID = int.from_bytes(b"52FC")
+_MAGIC = b"SQLite format 3\0"
 _SMALLEST_DATABASE = 512
-_LOCK_SECONDS = 0.25  # a write takes under a millisecond, and a key must not wait long
+_JOURNAL_BYTE, _WRITE_AHEAD = 18, 2
+# Another window's save takes milliseconds. A lock that outlasts one wait holds up no more keys.
+_LOCK_SECONDS, _LOCK_SECONDS_AGAIN = 3.0, 0.1
 
-# A game is one row, so each save is one statement: it happens whole or not at all.
-_SCHEMA = """
-CREATE TABLE IF NOT EXISTS games (
-    id INTEGER PRIMARY KEY AUTOINCREMENT,
-    deal INTEGER,               -- null for a typed position
-    cells INTEGER NOT NULL,
-    relaxed INTEGER NOT NULL,
-    autoplay INTEGER NOT NULL,
-    start TEXT NOT NULL,        -- the cells, then each column, separated by slashes
-    turns TEXT NOT NULL,        -- a line a turn: card, source and target, or a shuffle's outcome
-    played INTEGER NOT NULL,    -- the turns beyond these have been undone
-    moves INTEGER NOT NULL,
-    seconds REAL NOT NULL,
-    assisted INTEGER NOT NULL,
-    outcome TEXT NOT NULL CHECK (outcome IN ('unfinished', 'won', 'given up')),
-    updated REAL NOT NULL       -- Unix time
-)
-"""
+# Closing a file drops every lock that the process has on it, so threads take turns.
+_TURN = Lock()
 
 
 class SavedGamesError(FiftyTwoError):
@@ -49,132 +38,156 @@ def default_path() -> Path:
 
 
 class Database:
-    """Reading never creates or changes the file, and nothing is written until it reads sound."""
+    """Reading never creates or migrates the file, and nothing is written until it reads sound."""
 
     def __init__(self, path: Path) -> None:
         self.path = path
-        self._writer: sqlite3.Connection | None = None
+        self._is_sound = False
+        self._patience = _LOCK_SECONDS
 
-    def read(self, query: str, *values: object) -> list[Any]:
-        with self._explained("read"), self._reader() as reader:
-            return reader.execute(query, values).fetchall() if reader else []
+    def read(self, query: str, *values: object, since: int = 1) -> list[dict[str, Any]]:
+        """No rows, if the file's format is older than the one `since` which the query works."""
+        with self._turn("read"):
+            if not (header := self._header()):
+                return []
+            with closing(self._reader(header)) as reader:
+                reader.execute("BEGIN")
+                is_there = self._checked_version(reader) >= since
+                return list(map(dict, reader.execute(query, values))) if is_there else []
 
-    def write(self, statement: str, values: dict[str, object]) -> sqlite3.Cursor:
-        with self._explained("save to"):
-            self._writer = self._writer or self._open_writer()
-            try:
-                return self._writer.execute(statement, values)
-            except sqlite3.Error:
-                self.close()  # the next save starts by checking the file again
-                raise
+    def write(self, statement: str, values: Mapping[str, object]) -> tuple[int, int]:
+        """Gives how many rows changed, and the id of a new one."""
+        with self._turn("save to"):
+            header = self._header()
+            if header and not self._is_sound:
+                with closing(self._reader(header)) as reader:
+                    reader.execute("BEGIN")
+                    self._checked_version(reader)
+            if _has_log(header):
+                self._leave_log()
+            self.path.parent.mkdir(parents=True, exist_ok=True)
+            with closing(self._connect("mode=rwc")) as writer:
+                writer.execute("BEGIN IMMEDIATE")
+                migrate(writer, self._version(writer))
+                cursor = writer.execute(statement, values)
+                written = cursor.rowcount, cursor.lastrowid or 0
+                writer.execute("COMMIT")
+            self._is_sound = True
+            return written
 
     def close(self) -> None:
-        if self._writer:
-            self._writer.close()
-            self._writer = None
+        """The next save starts by checking the whole file again."""
+        self._is_sound = False
 
-    def _connect(self, options: str) -> sqlite3.Connection:
-        address = f"{self.path.absolute().as_uri()}?{options}"
-        connection = sqlite3.connect(address, timeout=_LOCK_SECONDS, uri=True, isolation_level=None)
+    def _connect(self, options: str, patience: float | None = None) -> sqlite3.Connection:
+        # With an empty host, a Windows share's own name stays part of the path.
+        address = self.path.absolute().as_uri().replace("file://", "file:////", self._is_share)
+        connection = sqlite3.connect(
+            f"{address}?{options}",
+            timeout=self._patience if patience is None else patience,
+            uri=True,
+            isolation_level=None,
+        )
         connection.row_factory = sqlite3.Row
         return connection
 
-    @contextmanager
-    def _reader(self) -> Iterator[sqlite3.Connection | None]:
-        """A checked, read-only connection, or `None` while there is no table yet."""
-        if not (size := _size(self.path)):
-            yield None
-            return
-        if size < _SMALLEST_DATABASE:  # SQLite would take some of these for empty, and reuse them
-            raise sqlite3.DatabaseError("file is not a database")
-        with closing(self._connect("immutable=1")) as bare, closing(self._connect("mode=ro")) as ro:
-            # Look at the file without its log first, since a log can hide a ruined header.
-            try:
-                bare.execute("PRAGMA user_version")
-            except sqlite3.DatabaseError as error:
-                if error.sqlite_errorcode == sqlite3.SQLITE_NOTADB:
-                    raise
-            reader = ro
-            try:
-                ro.execute("PRAGMA user_version")
-            except sqlite3.OperationalError:
-                # A read-only or full disk has no room for the log's index; an empty log needs none.
-                if _size(self.path.with_name(f"{self.path.name}-wal")):
-                    raise
-                reader = bare
-            reader.execute("BEGIN")
-            yield reader if self._has_table(reader) else None
+    @property
+    def _is_share(self) -> bool:
+        return self.path.absolute().drive.startswith("\\\\")
 
-    def _has_table(self, reader: sqlite3.Connection) -> bool:
+    def _header(self) -> bytes:
+        """Read without SQLite, whose journal or log could hide a ruin or overwrite it."""
+        try:
+            with self.path.open("rb") as file:
+                header = file.read(_SMALLEST_DATABASE)
+        except (FileNotFoundError, NotADirectoryError):
+            return b""
+        if header and (len(header) < _SMALLEST_DATABASE or not header.startswith(_MAGIC)):
+            raise sqlite3.DatabaseError("file is not a database")
+        return header
+
+    def _reader(self, header: bytes) -> sqlite3.Connection:
+        if not _has_log(header):
+            # Not read-only, so that it can roll back what a killed process left half written.
+            return self._connect("mode=rw")
+        with closing(self._connect("mode=ro")) as trial, suppress(sqlite3.OperationalError):
+            trial.execute("PRAGMA user_version")
+            return self._connect("mode=ro")
+        # A read-only, full or network disk has no place for the log's index. An empty log needs
+        # none, and a connection that has the file to itself keeps the index in its own memory.
+        log = self.path.with_name(f"{self.path.name}-wal")
+        if not (log.exists() and log.stat().st_size):
+            return self._connect("immutable=1")
+        alone = self._connect("mode=rw")
+        alone.execute("PRAGMA locking_mode = EXCLUSIVE")
+        return alone
+
+    def _leave_log(self) -> None:
+        """Fold format 1's write-ahead log into the file, and change to a rollback journal.
+
+        While an older release has the file open this is refused, and the log serves for now.
+        """
+        with closing(self._connect("mode=rw", patience=0)) as alone:
+            try:
+                alone.execute("PRAGMA locking_mode = EXCLUSIVE")
+                if alone.execute("PRAGMA journal_mode = DELETE").fetchone()[0] != "delete":
+                    return
+            except sqlite3.OperationalError as error:
+                if not _is_busy(error):
+                    raise
+                return
+        # Only a connection that used the log's index would have removed it.
+        self.path.with_name(f"{self.path.name}-shm").unlink(missing_ok=True)
+
+    def _version(self, connection: sqlite3.Connection) -> int:
+        """The file's format, or 0 while it has no table."""
         version, owner, tables = (
-            reader.execute(query).fetchone()[0]
+            connection.execute(query).fetchone()[0]
             for query in (
                 "PRAGMA user_version",
                 "PRAGMA application_id",
                 "SELECT count(*) FROM sqlite_master",
             )
         )
-        if not (version or owner or tables):
-            return False
         if version > SCHEMA_VERSION:
             raise SavedGamesError(
                 f"{self.path} is from a newer fiftytwo (schema {version}, not {SCHEMA_VERSION}) "
                 "and is left as it is; upgrade fiftytwo to use it"
             )
-        if owner != _APPLICATION_ID:
+        if (version or owner or tables) and (owner != APPLICATION_ID or version < 1):
             raise sqlite3.DatabaseError("not a database of saved games")
+        return int(version)
+
+    def _checked_version(self, reader: sqlite3.Connection) -> int:
+        version = self._version(reader)
         if reader.execute("PRAGMA quick_check(1)").fetchone()[0] != "ok":
             raise sqlite3.DatabaseError("it fails SQLite's own check")
-        return True
-
-    def _open_writer(self) -> sqlite3.Connection:
-        with self._reader() as reader:
-            is_new = reader is None
-        self.path.parent.mkdir(parents=True, exist_ok=True)
-        writer = self._connect("mode=rwc")
-        try:
-            if is_new:
-                _create(writer)
-            # With a write-ahead log this survives a kill, and no key waits for the disk.
-            writer.execute("PRAGMA synchronous = NORMAL")
-        except sqlite3.Error:
-            writer.close()
-            raise
-        return writer
+        return version
 
     @contextmanager
-    def _explained(self, action: str) -> Iterator[None]:
-        try:
-            yield
-        except OSError as error:
-            raise SavedGamesError(f"cannot {action} {self.path}: {error.strerror}") from error
-        except sqlite3.OperationalError as error:
-            raise SavedGamesError(f"cannot {action} {self.path}: {error}") from error
-        except sqlite3.DatabaseError as error:
-            raise SavedGamesError(
-                f"{self.path} is damaged ({error}) and is left as it is; "
-                "move it away to start afresh"
-            ) from error
+    def _turn(self, action: str) -> Iterator[None]:
+        """One use of the file, with its failures explained."""
+        with _TURN:
+            try:
+                yield
+                self._patience = _LOCK_SECONDS
+            except OSError as error:
+                raise SavedGamesError(f"cannot {action} {self.path}: {error.strerror}") from error
+            except sqlite3.OperationalError as error:
+                self._is_sound = False
+                self._patience = _LOCK_SECONDS_AGAIN if _is_busy(error) else _LOCK_SECONDS
+                raise SavedGamesError(f"cannot {action} {self.path}: {error}") from error
+            except sqlite3.DatabaseError as error:
+                self._is_sound = False
+                raise SavedGamesError(
+                    f"{self.path} is damaged ({error}) and is left as it is; "
+                    "move it away to start afresh"
+                ) from error
 
 
-def _create(writer: sqlite3.Connection) -> None:
-    # Two first games may race here, and SQLite does not wait for a change of journal by itself.
-    for tries_left in reversed(range(20)):
-        try:
-            writer.execute("PRAGMA journal_mode = WAL")
-            writer.executescript(
-                f"BEGIN IMMEDIATE; {_SCHEMA}; PRAGMA application_id = {_APPLICATION_ID};"
-                f"PRAGMA user_version = {SCHEMA_VERSION}; COMMIT"
-            )
-            return
-        except sqlite3.OperationalError as error:
-            if error.sqlite_errorcode != sqlite3.SQLITE_BUSY or not tries_left:
-                raise
-            time.sleep(0.01)
+def _has_log(header: bytes) -> bool:
+    return bool(header) and header[_JOURNAL_BYTE] == _WRITE_AHEAD
 
 
-def _size(path: Path) -> int:
-    try:
-        return path.stat().st_size
-    except (FileNotFoundError, NotADirectoryError):
-        return 0
+def _is_busy(error: sqlite3.OperationalError) -> bool:
+    return error.sqlite_errorcode & 0xFF == sqlite3.SQLITE_BUSY

@@ -1,7 +1,7 @@
 """Saved games, with their whole history."""
 
 import time
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from contextlib import contextmanager
 from dataclasses import dataclass
 from datetime import datetime
@@ -11,30 +11,35 @@ from typing import Any, NamedTuple, Self
 from weakref import WeakKeyDictionary
 
 from fiftytwo.arguments import checked
-from fiftytwo.cards import Card, parse_cards
-from fiftytwo.cards.card import spell_cards
 from fiftytwo.files import StrPath
-from fiftytwo.freecell.play.game import Game, Rules, Turn
-from fiftytwo.freecell.rules.moves import Move
-from fiftytwo.freecell.rules.position import Position
+from fiftytwo.freecell.play.game import Game
+from fiftytwo.freecell.play.rules import Rules
+from fiftytwo.freecell.saves import spelling
 from fiftytwo.freecell.saves.database import Database, SavedGamesError, default_path
-
-_SHUFFLE = "shuffle "
+from fiftytwo.freecell.saves.schema import LATER_COLUMNS
+from fiftytwo.freecell.saves.settings import Settings, read_settings
 
 _INSERT = """
 INSERT INTO games
-    (deal, cells, relaxed, autoplay, start, turns, played, moves, seconds, assisted, outcome,
-    updated)
+    (deal, cells, relaxed, autoplay, variant, greedy, start, turns, played, moves, seconds,
+    assisted, hints, bookmarks, outcome, updated)
 VALUES
-    (:deal, :cells, :relaxed, :autoplay, :start, :turns, :played, :moves, :seconds, :assisted,
-    :outcome, :updated)
+    (:deal, :cells, :relaxed, :autoplay, :variant, :greedy, :start, :turns, :played, :moves,
+    :seconds, :assisted, :hints, :bookmarks, :outcome, :updated)
 """
-# The row changes only if it is as we left it; otherwise another window has played on in it.
+# The row changes only if its turns are as we left them; otherwise another window has played on in
+# it. A window that only looks on takes away neither the time, the hints nor the bookmarks of one
+# that is used. A game that has ended keeps its date, and so its place in a streak.
 _UPDATE = """
-UPDATE games SET turns = :turns, played = :played, moves = :moves, seconds = :seconds,
-    assisted = assisted OR :assisted, outcome = :outcome, updated = :updated
+UPDATE games SET turns = :turns, played = :played, moves = :moves,
+    seconds = max(seconds, :seconds), assisted = assisted OR :assisted, hints = max(hints, :hints),
+    bookmarks = CASE WHEN :bookmarks = :old_bookmarks THEN bookmarks ELSE :bookmarks END,
+    updated = CASE WHEN outcome = :outcome AND outcome != 'unfinished' THEN updated
+        ELSE :updated END,
+    outcome = :outcome
 WHERE id = :id AND turns = :old_turns AND played = :old_played
 """
+_REMEMBER = "INSERT OR REPLACE INTO settings VALUES "
 
 
 class Outcome(StrEnum):
@@ -57,12 +62,18 @@ class Record:
     seconds: float
     assisted: bool
     updated: datetime
+    hints: int = 0
+
+    def to_json(self) -> dict[str, Any]:
+        updated = self.updated.isoformat(timespec="seconds")
+        return vars(self) | {"rules": self.rules.to_json(), "updated": updated}
 
 
 class _Row(NamedTuple):
     id: int
     turns: str
     played: int
+    bookmarks: str
 
 
 class SavedGames:
@@ -83,30 +94,35 @@ class SavedGames:
 
         If someone else has played on in the same saved game, this one goes on under a new id.
         """
-        turns, played = _spell_turns(game), len(game.turns)
+        turns = spelling.spell_turns(game.turns + game.undone, game.rules)
+        played, bookmarks = len(game.turns), spelling.spell_bookmarks(game)
         unwon = Outcome.GIVEN_UP if given_up else Outcome.UNFINISHED
         values: dict[str, object] = {
             "deal": game.number,
             "cells": game.rules.cells,
             "relaxed": game.rules.relaxed,
             "autoplay": game.rules.autoplay,
-            "start": _spell_position(game.start),
+            "variant": spelling.spell_variant(game.rules.variant),
+            "greedy": game.rules.greedy,
+            "start": spelling.spell_position(game.start),
             "turns": turns,
             "played": played,
             "moves": game.move_count,
             "seconds": game.seconds,
             "assisted": game.assisted,
+            "hints": game.hints,
+            "bookmarks": bookmarks,
             "outcome": (Outcome.WON if game.is_won else unwon).value,
             "updated": time.time(),
         }
         if row := self._rows.get(game):
             values |= {"id": row.id, "old_turns": row.turns, "old_played": row.played}
-            changed = self._database.write(_UPDATE, values).rowcount
+            changed, _ = self._database.write(_UPDATE, values | {"old_bookmarks": row.bookmarks})
             if changed or (row.turns, row.played) == (turns, played):
-                self._rows[game] = _Row(row.id, turns, played)
+                self._rows[game] = _Row(row.id, turns, played, bookmarks)
                 return row.id
-        new_id = self._database.write(_INSERT, values).lastrowid or 0
-        self._rows[game] = _Row(new_id, turns, played)
+        _, new_id = self._database.write(_INSERT, values)
+        self._rows[game] = _Row(new_id, turns, played, bookmarks)
         return new_id
 
     @checked
@@ -116,9 +132,9 @@ class SavedGames:
         rows = self._database.read("SELECT * FROM games WHERE id = ?", str(game_id))
         if not rows:
             raise SavedGamesError(f"there is no saved game {game_id}")
-        with self._blamed(row := rows[0]):
-            game = _replay(row)
-        self._rows[game] = _Row(row["id"], row["turns"], row["played"])
+        with self._blamed(row := LATER_COLUMNS | rows[0]):
+            game = spelling.read_game(row)
+        self._rows[game] = _Row(row["id"], row["turns"], row["played"], row["bookmarks"])
         return game
 
     @checked
@@ -129,13 +145,24 @@ class SavedGames:
     def records(self) -> list[Record]:
         """Every saved game in brief, the most recently played last."""
         records = []
-        for row in self._database.read(
-            "SELECT id, deal, cells, relaxed, autoplay, outcome, moves, seconds, assisted, updated "
-            "FROM games ORDER BY updated, id"
-        ):
+        for row in self._database.read("SELECT * FROM games ORDER BY updated, id"):
             with self._blamed(row):
-                records.append(_record(row))
+                records.append(_record(LATER_COLUMNS | row))
         return records
+
+    def settings(self) -> Settings:
+        """The settings that are remembered, and the usual ones for the rest."""
+        rows = self._database.read("SELECT name, value FROM settings", since=2)
+        return read_settings({row["name"]: row["value"] for row in rows})
+
+    @checked
+    def remember(self, settings: Settings, before: Settings | None = None) -> None:
+        """Keep settings. Those that were the same `before` stay as another window has set them."""
+        old = before.to_json() if before else {}
+        words = {name: word for name, word in settings.to_json().items() if word != old.get(name)}
+        if words:
+            rows = ", ".join(f"('{name}', :{name})" for name in words)
+            self._database.write(_REMEMBER + rows, words)
 
     def close(self) -> None:
         self._database.close()
@@ -147,7 +174,7 @@ class SavedGames:
         self.close()
 
     @contextmanager
-    def _blamed(self, row: Any) -> Iterator[None]:
+    def _blamed(self, row: Mapping[str, Any]) -> Iterator[None]:
         try:
             yield
         except (ValueError, TypeError, AttributeError, OverflowError, OSError) as error:
@@ -156,54 +183,15 @@ class SavedGames:
             ) from error
 
 
-def _record(row: Any) -> Record:
+def _record(row: Mapping[str, Any]) -> Record:
     return Record(
         row["id"],
         row["deal"],
-        Rules(int(row["cells"]), bool(row["relaxed"]), bool(row["autoplay"])),
+        spelling.read_rules(row),
         Outcome(row["outcome"]),
         int(row["moves"]),
         float(row["seconds"]),
         bool(row["assisted"]),
         datetime.fromtimestamp(row["updated"]).astimezone(),
-    )
-
-
-def _replay(row: Any) -> Game:
-    record = _record(row)
-    start = _read_position(row["start"], record.rules.relaxed)
-    game = Game(start, autoplay=record.rules.autoplay, number=record.deal)
-    for line in row["turns"].splitlines():
-        if line.startswith(_SHUFFLE):
-            game.redeal(_read_position(line.removeprefix(_SHUFFLE), record.rules.relaxed))
-        else:
-            card, source, target = line.split()
-            game.play(Move(Card.parse(card), source, target))
-    if row["played"] != len(game.turns):
-        game.go_back(row["played"])
-    game.assisted, game.seconds = record.assisted, record.seconds
-    return game
-
-
-def _spell_turns(game: Game) -> str:
-    return "\n".join(map(_spell_turn, game.turns + game.undone))
-
-
-def _spell_turn(turn: Turn) -> str:
-    if move := turn.move:
-        return f"{move.card} {move.source} {move.target}"
-    return _SHUFFLE + _spell_position(turn.made)
-
-
-def _spell_position(position: Position) -> str:
-    cells = " ".join(str(card or "-") for card in position.cells)
-    return "/".join([cells, *map(spell_cards, position.columns)])
-
-
-def _read_position(text: str, relaxed: bool) -> Position:
-    cells, *columns = text.split("/")
-    return Position(
-        tuple(tuple(parse_cards(column)) for column in columns),
-        tuple(None if word == "-" else Card.parse(word) for word in cells.split()),
-        relaxed,
+        int(row["hints"]),
     )

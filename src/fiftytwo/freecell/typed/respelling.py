@@ -11,9 +11,9 @@ NEW_DEAL_COLUMNS = [7, 7, 7, 7, 6, 6, 6, 6]
 NEW_DEAL_ROWS = [8, 8, 8, 8, 8, 8, 4]
 
 _NUMBERS = NUMBERS.split()[:10]
-_RANKS = dict(zip([*_NUMBERS, "jack", "queen", "king"], "A23456789TJQK", strict=True))
-_RANKS |= {"ace": "A", "deuce": "2", "knave": "J"}
-_RANK = f"({'|'.join(_RANKS)}|10|[2-9TJQKA])"
+RANK_WORDS = dict(zip([*_NUMBERS, "jack", "queen", "king"], "A23456789TJQK", strict=True))
+RANK_WORDS |= {"ace": "A", "deuce": "2", "knave": "J"}
+_RANK = f"({'|'.join(RANK_WORDS)}|10|[2-9TJQKA])"
 _SUIT = "((?:spade|heart|diamond|club)s?|[♠♥♦♣♤♡♢♧])"
 _IN_WORDS = re.compile(
     rf"(?<![\w♠-♧])(?:(?:the )?{_RANK}[ _-]?(?:of[ _-]?)?{_SUIT}|{_SUIT}[:=]?[ _-]?{_RANK})"
@@ -35,7 +35,7 @@ def abbreviated(line: str) -> str:
         rank, suit = found[1] or found[4], found[2] or found[3]
         if len(suit) == 1 and found[0] in (rank + suit, suit + rank) and len(rank) < 3:
             return found[0]
-        return (_RANKS.get(rank.lower(), rank) + suit[0]).ljust(len(found[0]) * is_lined_up)
+        return (RANK_WORDS.get(rank.lower(), rank) + suit[0]).ljust(len(found[0]) * is_lined_up)
 
     line = _LABEL_IN_WORDS.sub(lambda at: f"{at[1]} {_NUMBERS.index(at[2].lower()) + 1}", line)
     return _IN_WORDS.sub(card, line)
