@@ -295,6 +295,7 @@ export class Board extends HTMLElement {
     // Thirteen shadows in one place would be a black border.
     const above = (this.piles[place]?.length ?? 0) - depth - 1;
     classList.toggle("sunk", kindOf(place) === "home" && above > 1);
+    classList.toggle("covered", kindOf(place) === "column" && above > 0);
     if (style.translate === before) return;
     for (const flight of flights) flight.cancel();
     if (!(glides && before)) return;

@@ -1,0 +1,94 @@
+"""From a tap, a key or a drop to the frame that shows the move, in Chromium with the coach on."""
+
+import os
+import re
+import statistics
+import subprocess
+import tempfile
+from collections import defaultdict
+from collections.abc import Iterator
+
+from playwright.sync_api import Page, sync_playwright
+
+from benchmarks.measure import FIFTYTWO, Figure, peer
+from fiftytwo import freecell
+
+_DEALS = (1, 617, 1941)
+_MILLISECONDS = 100
+# A message that is posted while a frame is being made arrives once that frame has been painted.
+_TIME_THE_NEXT_MOVE = """() => {
+    let asked = 0;
+    for (const kind of ["pointerup", "keydown"]) {
+        addEventListener(kind, (event) => { asked = event.timeStamp; }, true);
+    }
+    window.shown = new Promise((resolve) => {
+        const watcher = new MutationObserver((changes) => {
+            if (changes.every((each) => each.oldValue === each.target.dataset.in)) return;
+            watcher.disconnect();
+            const { port1, port2 } = new MessageChannel();
+            port1.onmessage = () => resolve(performance.now() - asked);
+            requestAnimationFrame(() => port2.postMessage(0));
+        });
+        const watched = { subtree: true, attributeFilter: ["data-in"], attributeOldValue: true };
+        watcher.observe(document.body, watched);
+    });
+}"""
+_AT_REST = """() => !document.getAnimations().length
+    && new Promise((rest) => setTimeout(() => rest(!document.getAnimations().length), 150))"""
+
+
+def run() -> Iterator[Figure]:
+    times: dict[str, list[float]] = defaultdict(list)
+    command = [FIFTYTWO, "web", "--no-browser", "--port", "0"]
+    with (
+        tempfile.TemporaryDirectory() as home,
+        subprocess.Popen(
+            command,
+            env=os.environ | {"FIFTYTWO_HOME": home},
+            stdout=subprocess.PIPE,
+            stderr=subprocess.STDOUT,
+            text=True,
+        ) as server,
+        sync_playwright() as playwright,
+    ):
+        try:
+            address = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
+            browser = playwright.chromium.launch(executable_path=peer("chromium"))
+            page = browser.new_page(viewport={"width": 1366, "height": 800})
+            for number in _DEALS:
+                page.goto(f"{address}/freecell?deal={number}")
+                for way, taken in _play(page, number):
+                    times[way].append(taken)
+        finally:
+            server.terminate()
+    for way, taken in times.items():
+        slow = statistics.quantiles(taken, n=20)[-1]
+        detail = f"{len(taken)} moves, 95th percentile {slow:.0f} ms, worst {max(taken):.0f} ms"
+        median = statistics.median(taken)
+        yield Figure(f"{way} to frame, median ms", median, detail, at_most=_MILLISECONDS)
+
+
+def _play(page: Page, number: int) -> Iterator[tuple[str, float]]:
+    """Tap each card of a win, take that back by key, and then drag it where the solver says."""
+    for turn in freecell.Coach().demonstrate(freecell.deal(number)).turns[:-5]:
+        move = turn.move
+        for way in ("tap", "key", "drop"):
+            page.wait_for_selector(".piece")
+            while not page.evaluate(_AT_REST):
+                page.wait_for_timeout(50)
+            page.evaluate(_TIME_THE_NEXT_MOVE)
+            if way == "key":
+                page.keyboard.press("u")
+            else:
+                _point(page, f"[data-card='{move.card}']")
+                page.mouse.down()
+                if way == "drop":
+                    target = move.card.suit if move.target == freecell.HOME else move.target
+                    _point(page, f"[data-place='{target}']")
+                page.mouse.up()
+            yield way, page.evaluate("shown")
+
+
+def _point(page: Page, selector: str) -> None:
+    box = page.locator(selector).bounding_box()
+    page.mouse.move(box["x"] + 12, box["y"] + 8, steps=2)
