@@ -17,6 +17,9 @@ from fiftytwo.web import limits
 T = TypeVar("T")
 Json = dict[str, Any]
 
+_HOLDERS = ("north", "east", "south", "west", "NS")
+_WISHES = ("points", "spades", "hearts", "diamonds", "clubs", "shape", "cards")
+
 
 class Asked:
     """The fields of the address, and of the JSON that came with it. Any other body is `upload`.
@@ -92,6 +95,11 @@ class Asked:
     def script(self, name: str = "script") -> "bridge.Script":
         """A script that can include no file, and nor can any text that is added to it."""
         return bridge.Script.parse(self.text(name, ""), name=name, includes=False)
+
+    def hands(self) -> str:
+        """The script for a form of points and lengths, whose fields are named as `north-spades`."""
+        form = {at: {what: self.text(f"{at}-{what}", "") for what in _WISHES} for at in _HOLDERS}
+        return bridge.sets.hands_script(form)
 
     def system(self, name: str = "system") -> "bridge.System":
         """One of the bidding systems that come with the package."""

@@ -19,7 +19,7 @@ from fiftytwo.bridge import (
     odds,
     system_names,
 )
-from fiftytwo.bridge.sets import BoardSpec, SetEntry, SetStore, hands_script
+from fiftytwo.bridge.sets import BoardSpec, SetEntry, SetStore
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
 from fiftytwo.web import limits
 from fiftytwo.web.answers import sentence
@@ -34,8 +34,6 @@ area = Area("/make")
 
 _SAMPLES = 4
 _MATCHES_FOR_AN_ESTIMATE = 40_000  # a standard error of 1 in 200
-_HOLDERS = ("north", "east", "south", "west", "NS")
-_WISHES = ("points", "spades", "hearts", "diamonds", "clubs", "shape", "cards")
 
 
 @area.page("")
@@ -146,8 +144,7 @@ def _spec(asked: Asked) -> BoardSpec:
         return replace(spec, auction=asked.text("auction", "").strip())
     spec = spec if asked.flag("bid") else replace(spec, system="")
     if way == "hands":
-        form = {at: {what: asked.text(f"{at}-{what}", "") for what in _WISHES} for at in _HOLDERS}
-        return replace(spec, script=hands_script(form))
+        return replace(spec, script=asked.hands())
     return replace(spec, script=asked.text("script", ""))
 
 

@@ -1,10 +1,11 @@
 /** Make boards: the odds and samples follow each change of the form, which the address keeps. */
 
-import { BiddingBox, BridgeAuction } from "../shared/auction.js";
+import { BiddingBox, BridgeAuction, typedAuction } from "../shared/auction.js";
 import { callText, SEAT_NAMES, SEATS } from "../shared/cards.js";
 import { diagram } from "../shared/diagram.js";
 import {
   address,
+  changedFields,
   counted,
   debounced,
   fill,
@@ -49,11 +50,7 @@ function order() {
 async function update() {
   const fields = formFields(form);
   const { way = "", n } = fields;
-  const changed = Object.keys(usual).map((name) => {
-    const value = fields[name] ?? "";
-    return [name, value === usual[name] ? null : value];
-  });
-  remember({ ...Object.fromEntries(changed), topics: String(topics) || null });
+  remember({ ...changedFields(form, usual), topics: String(topics) || null });
   for (const part of form.querySelectorAll("[data-ways]")) {
     part.toggleAttribute("hidden", !part.getAttribute("data-ways")?.includes(way));
   }
@@ -147,19 +144,16 @@ function sampleCard(board) {
  * @param {(calls: string[]) => string[]} change
  */
 function rewriteAuction(change) {
-  const calls = change((meaning.auction ?? []).map(({ call }) => (call === "Pass" ? "P" : call)));
+  const calls = change((meaning.auction ?? []).map(({ call }) => call));
   const dealer = meaning.auction?.length ? meaning.dealer : formFields(form).dealer || "S";
-  // Bids with no pass among them are read as one side's, so the other side's go in brackets.
-  const isAllBids = calls.every((call) => /^\d/.test(call));
-  const words = calls.map((call, place) => (isAllBids && place % 2 ? `(${call})` : call));
   meaning = { ...meaning, auction: calls.map((call) => ({ call })) };
-  restore(form, { auction: words.join(" "), dealer: dealer ?? "" });
+  restore(form, { auction: typedAuction(calls), dealer: dealer ?? "" });
   return update();
 }
 
 box.addEventListener("call", (event) => {
   const call = /** @type {CustomEvent<string>} */ (event).detail;
-  return rewriteAuction((calls) => [...calls, call === "Pass" ? "P" : call]);
+  return rewriteAuction((calls) => [...calls, call]);
 });
 find("#take-back").addEventListener("click", () => rewriteAuction((calls) => calls.slice(0, -1)));
 find("#as-script").addEventListener("click", async () => {

@@ -83,5 +83,16 @@ export class BiddingBox extends HTMLElement {
   }
 }
 
+/**
+ * Every seat's calls, as one would type them.
+ * @param {string[]} calls
+ */
+export function typedAuction(calls) {
+  // Bids with no pass among them are read as one side's, so the other side's go in brackets.
+  const isAllBids = calls.every((call) => /^\d/.test(call));
+  const words = calls.map((call, place) => (isAllBids && place % 2 ? `(${call})` : call));
+  return words.join(" ").replaceAll("Pass", "P");
+}
+
 customElements.define("bridge-auction", BridgeAuction);
 customElements.define("bidding-box", BiddingBox);

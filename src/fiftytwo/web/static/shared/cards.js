@@ -91,6 +91,18 @@ export function callText(name) {
 }
 
 /**
+ * The library's words, with our symbols for its suits.
+ * @param {string} text
+ */
+export function withSymbols(text) {
+  return text.split(/([♠♥♦♣][2-9TJQKA]*(?![a-z]))/).map((part, place) => {
+    const [suit, ranks] = [SUITS["♠♥♦♣".indexOf(part.charAt(0))], part.slice(1)];
+    if (place % 2 === 0 || !suit) return part;
+    return h("span", { class: "named" }, suitSymbol(suit), ranks.replace("T", "10"));
+  });
+}
+
+/**
  * 4♠ by South.
  * @param {Contract} contract
  */

@@ -136,6 +136,18 @@ export function formFields(form) {
 }
 
 /**
+ * The form's fields for `remember`, which leaves out those that have their `usual` values.
+ * @param {HTMLFormElement} form
+ * @param {Record<string, string>} usual
+ */
+export function changedFields(form, usual) {
+  const fields = formFields(form);
+  const names = Object.keys({ ...usual, ...fields });
+  const values = names.map((name) => (fields[name] === usual[name] ? null : (fields[name] ?? "")));
+  return Object.fromEntries(names.map((name, place) => [name, values[place] ?? null]));
+}
+
+/**
  * Set those of a form's controls that the fields name.
  * @param {HTMLFormElement} form
  * @param {Record<string, string>} fields
