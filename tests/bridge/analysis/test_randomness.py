@@ -95,9 +95,17 @@ def test_a_deal_counts_once_however_it_is_turned():
         check_randomness([])
 
 
+@pytest.mark.filterwarnings("error")  # which is how Matplotlib says that it gave up the layout
+def test_the_chart_of_a_fair_set_is_laid_out(tmp_path):
+    reports.plot_randomness(check_randomness(deals(n=68, seed=1)), tmp_path / "fair.pdf")
+    assert (tmp_path / "fair.pdf").read_bytes().startswith(b"%PDF")
+
+
 def test_the_command(run, tmp_path):
     boards = [Board(n, deal) for n, deal in enumerate(kitchen_deals(100, 0, seed=1), 1)]
     (tmp_path / "a.pbn").write_bytes(written(boards, "pbn"))
-    found = json.loads(run("bridge", "wild", "a.pbn", "--json", "--plot", "a.png").stdout)
+    ran = run("bridge", "wild", "a.pbn", "--json", "--plot", "a.png")
+    found = json.loads(ran.stdout)
+    assert "warning" not in ran.stderr
     assert (found["deals"], found["verdict"], len(found["tallies"])) == (100, "flat", 32)
     assert (tmp_path / "a.png").read_bytes().startswith(b"\x89PNG")

@@ -4,7 +4,7 @@ import textwrap
 from collections.abc import Iterator
 from itertools import groupby
 from pathlib import Path
-from typing import TYPE_CHECKING
+from typing import TYPE_CHECKING, Any
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.analysis.randomness.check import Randomness, Tally
@@ -44,6 +44,13 @@ def randomness_text(found: Randomness) -> str:
                 f"{share:>8}{each.chance:>8.2%}  {_gauge(each)} {flag}"
             )
     return "\n".join(line.rstrip() for line in lines)
+
+
+@checked
+def randomness_json(found: Randomness) -> dict[str, Any]:
+    """Its JSON, with the verdict in words: a `headline`, and the `reasons` for it."""
+    words = {"headline": _HEADLINES[found.verdict], "reasons": " ".join(_reasons(found))}
+    return found.to_json() | words
 
 
 def _reasons(found: Randomness) -> Iterator[str]:
@@ -126,7 +133,9 @@ def _panel(axes: "Axes", tallies: list[Tally], group: str) -> None:
         chosen = [row for row in rows if tallies[row].is_unusual == unusual]
         shares = [100 * tallies[row].seen / tallies[row].out_of for row in chosen]
         colour = _RED if unusual else _GREEN
-        axes.plot(shares, chosen, style, color=colour, markersize=5, label=label, clip_on=False)
+        [dots] = axes.plot(shares, chosen, style, color=colour, markersize=5, label=label)
+        # A dot at zero shows whole. The layout would take an empty line to be in the page's corner.
+        dots.set(clip_on=False, in_layout=False)
     axes.set_yticks(rows, [each.name for each in tallies], size=9)
     axes.set_title(f"{group}, as a percentage of {_UNITS.get(group, 'hands')}", loc="left", size=10)
     axes.set(ylim=(max(1, len(tallies)) - 0.4, -0.6))
