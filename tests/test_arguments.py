@@ -172,6 +172,8 @@ def sound_arguments(folder):
         **{"score_session.session": session, "session_text.result": scored, "line": 0},
         **{"write_session.result": scored, "played.place": 0, "randomness_text.found": wild},
         **{"plot_randomness.found": wild, "lesson": bridge.Lesson.named("stayman")},
+        **{"session_outline.result": scored, "randomness_json.found": wild},
+        **{"comparison_json.found": bridge.Comparison(1, 0, "ns", "imps", (), {})},
         **{"Strategy.rules": [], "otherwise": "3NT-S"},
         **{"Review.leads": [], "best_line": [], "Key.secret": bytes(32), "hands": []},
     }
@@ -195,7 +197,7 @@ def public_calls():
 RESULTS = {
     *("Average", "Choice", "Comparison", "Estimate", "FewestCells", "Frequency", "Generator"),
     *("Mistake", "Odds", "Progress", "Record", "Remark", "Replay", "Reply", "Simulation"),
-    *("Question", "CallCheck", "PracticeReview"),
+    *("Question", "CallCheck", "PracticeReview", "SessionSummary"),
     *("Pair", "Placing", "Player", "Randomness", "ScoredBoard", "ScoredLine"),
     *("SessionResult", "Slip", "Tally", "TeamMatch", "Traveller", "TravellerLine"),
     *("ScriptText", "Solution", "Standing", "Stats", "Sweep", "TableResult", "Turn", "Verdict"),

@@ -8,6 +8,7 @@ import pytest
 from fiftytwo.bridge import (
     Contract,
     Hand,
+    Position,
     Script,
     Seat,
     auction_script,
@@ -180,3 +181,18 @@ def test_each_auction_deals_hands_that_would_bid_it(auction):
 )
 def test_bad_input(run, command, message):
     assert message in run("bridge", *command.split(), status=2).stderr
+
+
+@pytest.mark.parametrize("quick", [False, True])
+def test_the_deals_that_favour_a_lead_are_played_from_it(quick):
+    found = rank_leads(HAND, "7S-S", QUICK, 12, quick=quick, seed=1)
+    best, worst = (found.standings[at].choice for at in (0, -1))
+
+    def taken(choice, place):
+        board = found.played(choice, place)
+        tricks = Position.of(board, after=1).tricks()
+        assert board.result == (None if quick else tricks)
+        return tricks
+
+    beaten = [at for at in range(12) if taken(best, at) < 13 <= taken(worst, at)]
+    assert beaten and found.favouring(best, worst) == beaten

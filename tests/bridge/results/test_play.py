@@ -89,3 +89,12 @@ def test_a_stop_leaves_the_ranking_whole():
     whole = score_session(session, analyse=False)
     assert [each.score for each in result.ranking] == [each.score for each in whole.ranking]
     assert "the analysis was stopped" in result.notes[-1]
+
+
+def test_an_earlier_result_spares_its_boards_from_being_solved_again():
+    session, stop, seen = read(club_night(3, 3, 1).decode()), Stop(), []
+    part = score_session(session, threads=1, stop=stop, progress=lambda _: stop.set())
+    whole = score_session(session, "butler", earlier=part, progress=seen.append)
+    assert (whole, seen[-1].total) == (score_session(session, "butler"), 2)
+    with pytest.raises(FiftyTwoError, match="another session"):
+        score_session(read(SHEET), earlier=whole)

@@ -37,6 +37,9 @@ class Measure(StrEnum):
     MATCHPOINTS = "matchpoints"
 
 
+_COMPARED = {Measure.CHANCE: _CHANCE, Measure.TRICKS: _TAKEN}
+
+
 @dataclass(frozen=True, slots=True)
 class Choice:
     """A contract to play in, touching `cards` to play in it, or a `strategy` that may end in it."""
@@ -169,7 +172,7 @@ class Comparison:
         `differing` keeps only those on which the choice mattered, by the measure `by`.
         """
         choices = [each.choice for each in self.standings]
-        compared = {Measure.CHANCE: _CHANCE, Measure.TRICKS: _TAKEN}.get(self.by, _SCORE)
+        compared = _COMPARED.get(self.by, _SCORE)
         for at, deal in enumerate(self.sample):
             results = [self._by_deal[choice][:, at].tolist() for choice in choices]
             if not differing or len({result[compared] for result in results}) > 1:
@@ -182,6 +185,34 @@ class Comparison:
                     play=self.view.played if self.view else (),
                     commentary=(Comment(". ".join(said) + "."),),
                 )
+
+    @checked
+    def favouring(self, one: Choice, other: Choice, by: Measure | None = None) -> list[int]:
+        """The places in the `sample` of the deals on which `one` does better than the `other`."""
+        if (by := by or self.by) not in self.verdicts:
+            raise FiftyTwoError(f"these choices were not compared by {by}")
+        ours, theirs = (self._found(each)[_COMPARED.get(by, _SCORE)] for each in (one, other))
+        return list(map(int, np.flatnonzero(ours > theirs)))
+
+    @checked
+    def played(self, choice: Choice, place: int) -> Board:
+        """A deal of the `sample` with the choice made: in its contract, and after its card.
+
+        Unless the trial was quick, the board's `result` is what best play then gives declarer.
+        """
+        if not 0 <= place < self.deals:
+            raise FiftyTwoError(f"the sample has no deal at place {place}")
+        taken, _, _, reached = self._found(choice)[:, place].tolist()
+        view, contract = self.view, choice.contracts[reached]
+        defends = view and (view.player - contract.declarer) % 2
+        return Board(
+            place + 1,
+            self.sample[place],
+            vulnerability=self.vulnerability,
+            contract=contract,
+            play=(*view.played, choice.cards[-1 if view.trick else 0]) if view else (),
+            result=None if self.quick else 13 - taken if defends else taken,
+        )
 
     def _result(self, choice: Choice, result: list[int]) -> str:
         if self.quick:
@@ -212,6 +243,9 @@ class Comparison:
     def _rows(self, wanted: object) -> Ints:
         if self.quick:
             raise FiftyTwoError("a quick trial finds only whether the contract makes")
+        return self._found(wanted)
+
+    def _found(self, wanted: object) -> Ints:
         for choice, rows in self._by_deal.items():
             if str(wanted).upper() == str(choice).upper():
                 return rows

@@ -64,6 +64,12 @@ class Practice:
         board = replace(board, number=number)
         if not lesson.is_cardplay:
             return cls(board if number % 2 else board.rotated(2))
+        return cls.after_auction(board)
+
+    @classmethod
+    @checked
+    def after_auction(cls, board: Board) -> "Practice":
+        """With the board's own calls made, as far as they go."""
         calls = tuple(Call(call.name) for call in board.auction)
         return cls(board, calls, given=len(calls))
 
@@ -85,7 +91,11 @@ class Practice:
 
     @property
     def is_pupils_turn(self) -> bool:
-        return self.turn is Seat.SOUTH or (self.turn is Seat.NORTH and self._declares)
+        return self.turn in self.pupils_seats
+
+    @property
+    def pupils_seats(self) -> tuple[Seat, ...]:
+        return (Seat.SOUTH, Seat.NORTH) if self._declares else (Seat.SOUTH,)
 
     @property
     def seen(self) -> tuple[Seat, ...]:

@@ -2,6 +2,7 @@
 
 import textwrap
 from collections.abc import Iterator, Sequence
+from typing import Any
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.analysis.intervals import Estimate
@@ -16,13 +17,7 @@ _WIDTH = 79
 @checked
 def comparison_text(found: Comparison, *, symbols: bool = True) -> str:
     """A table of the choices, and a sentence on the best by each measure."""
-    contract, view = found.best.contract, found.view
-    played = f"{with_symbols(contract.name)} by {contract.declarer}"
-    subject = f"Leads against {played}" if found.best.cards else "Contracts"
-    if view and view.played:
-        subject = f"{view.turn}'s card at trick {len(view.played) // 4 + 1} of {played}"
-    deals = counted(found.deals, "deal")
-    lines = [f"{subject}, {VULNERABLE[found.vulnerability]}: {deals}, with 95% intervals", ""]
+    lines = [f"{_subject(found)}: {counted(found.deals, 'deal')}, with 95% intervals", ""]
     lines += [*_table(found), "", *_strategies(found)]
     shown = list(Measure) if found.best.cards else [Measure.IMPS, Measure.MATCHPOINTS]
     for measure in dict.fromkeys([found.by, *shown]):
@@ -31,6 +26,30 @@ def comparison_text(found: Comparison, *, symbols: bool = True) -> str:
     if not found.verdicts:
         lines.append("There is no other card to play.")
     return "\n".join(lines) if symbols else "\n".join(lines).translate(LETTERS)
+
+
+@checked
+def comparison_json(found: Comparison) -> dict[str, Any]:
+    """Its JSON, with the text's words: a `subject`, each choice's `label`, each verdict's `text`.
+
+    `defends` says that the chance is that of beating the contract.
+    """
+    told: dict[str, Any] = found.to_json()
+    told |= {"subject": _subject(found), "defends": _defends(found)}
+    for standing, fields in zip(found.standings, told["standings"], strict=True):
+        fields["label"] = _name(standing.choice, found)
+    for measure, fields in told["verdicts"].items():
+        fields["text"] = _verdict(measure, found)
+    return told
+
+
+def _subject(found: Comparison) -> str:
+    contract, view = found.best.contract, found.view
+    played = f"{with_symbols(contract.name)} by {contract.declarer}"
+    subject = f"Leads against {played}" if found.best.cards else "Contracts"
+    if view and view.played:
+        subject = f"{view.turn}'s card at trick {len(view.played) // 4 + 1} of {played}"
+    return f"{subject}, {VULNERABLE[found.vulnerability]}"
 
 
 def _defends(found: Comparison) -> bool:

@@ -1,7 +1,7 @@
 """A scored session, and its JSON."""
 
-from collections.abc import Iterable
-from dataclasses import asdict, dataclass
+from collections.abc import Iterable, Mapping
+from dataclasses import asdict, dataclass, field
 from enum import StrEnum
 from typing import Any
 
@@ -212,6 +212,7 @@ class SessionResult:
     matches: tuple[TeamMatch, ...]
     boards: tuple[ScoredBoard, ...]
     notes: tuple[str, ...]
+    _dropped: Mapping[int, Any] = field(default_factory=dict, compare=False, repr=False)
 
     @checked
     def pairs_called(self, name: str) -> list[Placing]:

@@ -30,6 +30,7 @@ def score_session(
     winners: int | None = None,
     rules: ClubRules | None = None,
     analyse: bool = True,
+    earlier: SessionResult | None = None,
     threads: int | None = None,
     progress: OnProgress | None = None,
     stop: Stop | None = None,
@@ -38,20 +39,26 @@ def score_session(
 
     Without `rules`, the usual ones serve, unless other well-known ones account for the totals that
     the files publish. `analyse` solves the boards, to find where the points went. After a `stop`
-    the ranking is still whole, and only the analysis is cut short.
+    the ranking is still whole, and only the analysis is cut short. Boards that were analysed for
+    an `earlier` result of the same session, however it was scored, are not solved again.
     """
     scoring, executor = scoring or session.scoring, Executor(threads, None, None, progress, stop)
     _check(session, scoring, winners)
     winners = 1 if scoring is Scoring.TEAMS else winners or session.winners
     chosen = rules or _club_rules(session, scoring)
     travellers = list(session.travellers)
-    dropped: dict[int, dict[int, list[Dropped]]] = {}
+    if earlier and earlier.session != session:
+        raise FiftyTwoError("the earlier result is of another session")
+    dropped: dict[int, dict[int, list[Dropped]]] = dict(earlier._dropped) if earlier else {}
+    for place, board in enumerate(earlier.boards if earlier else ()):
+        travellers[place] = replace(travellers[place], board=board.board)
 
     def so_far() -> SessionResult:
         return _result(session, travellers, scoring, chosen, winners, dropped, analyse)
 
     if analyse or scoring is Scoring.PAR:
-        places = [place for place, each in enumerate(travellers) if is_solvable(each)]
+        solvable = (place for place, each in enumerate(travellers) if is_solvable(each))
+        places = [place for place in solvable if place not in dropped]
         answers = solved([travellers[place] for place in places], executor, with_play=analyse)
         with executor.opened(), closing(answers):
             for done, (place, answer) in enumerate(zip(places, answers, strict=True), 1):
@@ -147,6 +154,7 @@ def _result(
         matches=tuple(totals.matches(boards, session.carry_over) if is_teams else ()),
         boards=tuple(boards),
         notes=(*notes, *(_not_analysed(travellers, dropped) if analyse else ())),
+        _dropped=dict(dropped),
     )
 
 

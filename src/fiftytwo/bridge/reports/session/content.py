@@ -8,7 +8,6 @@ from fiftytwo.bridge.analysis.session.result import (
     Placing,
     Player,
     Role,
-    ScoredBoard,
     ScoredLine,
     SessionResult,
     Slip,
@@ -19,6 +18,7 @@ from fiftytwo.bridge.deal_notation import one_line
 from fiftytwo.bridge.formats.printed import wording
 from fiftytwo.bridge.formats.results.session import Scoring
 from fiftytwo.bridge.reports.session.outline import Cell, Column, Outline, Section, Table
+from fiftytwo.bridge.review import Mistake
 from fiftytwo.errors import counted
 
 _PAGE_ROWS = 44  # the leading page gains further tables only while it has fewer rows than this
@@ -35,7 +35,7 @@ _METHODS = {
 }
 _FIELDS = {"NS": "North-South", "EW": "East-West"}
 
-Seating = tuple[int, ScoredLine, int]  # the place of the board, its line, and the side
+Seating = tuple[int, int, int]  # the places of the board and of its line, and the side
 
 
 def outline(result: SessionResult, *, full: bool, pairs: Sequence[str], acbl: bool) -> Outline:
@@ -128,11 +128,12 @@ class _Content:
     def board(self, place: int) -> Section:
         board = self._result.boards[place]
         rows: list[list[Cell | str]] = []
-        lines = sorted(board.lines, key=lambda each: -(each.points or (-1e9,))[0])
-        for each in lines:
-            ns, ew, *played = wording.traveller_row(each.line.result)
+        lines = sorted(enumerate(board.lines), key=lambda each: -(each[1].points or (-1e9,))[0])
+        for line, each in lines:
+            ns, ew, contract, *played = wording.traveller_row(each.line.result)
             points = (self._points(each.points and each.points[side]) for side in (0, 1))
-            rows.append([self._pair(ns), self._pair(ew), *played, *points])
+            pairs = self._pair(ns), self._pair(ew)
+            rows.append([*pairs, self._play(contract, place, line), *played, *points])
         columns = [
             Column(name, False, name in _FIELDS) for name in ("NS", "EW", "Contract", "Lead")
         ]
@@ -141,7 +142,7 @@ class _Content:
         facts += [f"Datum {_signed(board.datum)}"] * (board.datum is not None)
         facts += [wording.VULNERABLE[board.vulnerability]] * (not board.board)
         tables = [Table.of(" · ".join(facts), columns, rows)]
-        told = [each for each in lines if each.line.record]
+        told = [each for _, each in lines if each.line.record]
         if len(told) <= _MOST_TOLD:
             slips = [slip for each in told for slip in each.slips if slip.mistake]
             cards = self._cards("Cards that cost", slips, with_pair=False, with_board=False)
@@ -161,8 +162,8 @@ class _Content:
     def scorecards(self, pairs: Sequence[Placing]) -> Iterator[Section]:
         seatings: defaultdict[str, list[Seating]] = defaultdict(list)
         for place, board in enumerate(self._result.boards if pairs else ()):
-            for line in board.lines:
-                for side, pair in enumerate((line.line.result.ns, line.line.result.ew)):
+            for line, scored in enumerate(board.lines):
+                for side, pair in enumerate((scored.line.result.ns, scored.line.result.ew)):
                     seatings[pair].append((place, line, side))
         players = defaultdict(list)
         for player in self._result.players:
@@ -206,6 +207,15 @@ class _Content:
 
     def _board(self, place: int) -> Cell:
         return Cell(str(self._result.boards[place].number), f"board-{place + 1}")
+
+    def _play(self, text: str, place: int, line: int, cards: int = 0) -> Cell:
+        return Cell(text, play=(place, line, cards) if self._result.boards[place].board else None)
+
+    def _costly_card(self, slip: Slip, mistake: Mistake) -> Cell:
+        record = self._result.boards[slip.place].lines[slip.line].line.record
+        before = record.play.index(mistake.card) if record and record.play else 0
+        text = wording.by_suit([mistake.card]) + " (dummy)" * mistake.from_dummy
+        return self._play(text, slip.place, slip.line, before)
 
     def _par(self, imps: int | None) -> str:
         return "" if self._result.scoring is Scoring.PAR else _signed(imps)
@@ -267,24 +277,22 @@ class _Content:
         for slip in placing.slips:
             dropped[slip.place].append(slip)
         rows = [
-            [
-                *self._seated(self._result.boards[place], place, each, side),
-                _in_words(dropped[place]),
-            ]
-            for place, each, side in seatings
+            [*self._seated(place, line, side), _in_words(dropped[place])]
+            for place, line, side in seatings
         ]
         return Table.of("", [*columns, Column("Dropped", False)], rows)
 
-    def _seated(
-        self, board: ScoredBoard, place: int, each: ScoredLine, side: int
-    ) -> list[Cell | str]:
+    def _seated(self, place: int, line: int, side: int) -> list[Cell | str]:
+        board = self._result.boards[place]
+        each = board.lines[line]
         result, sign = each.line.result, (1, -1)[side]
         scale = 100 / board.top if board.top else 1
         earned = each.points and each.points[side] * scale
         places = self._places and 1
+        contract, lead, tricks = wording.traveller_row(result)[2:5]
         return [
             *(self._board(place), ("NS", "EW")[side], self._pair((result.ew, result.ns)[side])),
-            *wording.traveller_row(result)[2:5],
+            *(self._play(contract, place, line), lead, tricks),
             f"{result.awarded[side]:g}%" if result.awarded else _signed((result.score or 0) * sign),
             f"{earned:.0f}" if board.top and earned is not None else _signed(earned, places),
             *(_signed(part and part * scale * sign, places) for part in (each.bidding, each.play)),
@@ -310,7 +318,7 @@ class _Content:
                     self._pair(slip.pair * with_pair),
                     *(slip.name or str(slip.seat), wording.traveller_row(result)[2]),
                     *(slip.role.value * with_board, str(mistake.trick)),
-                    wording.by_suit([mistake.card]) + " (dummy)" * mistake.from_dummy,
+                    self._costly_card(slip, mistake),
                     *(wording.by_suit(mistake.better), str(slip.tricks)),
                     "" if worth is None else f"{worth:.{self._places and 1}f}",
                 ]

@@ -2,7 +2,7 @@
 
 from collections.abc import Callable, Sequence
 from dataclasses import dataclass, field
-from typing import NamedTuple
+from typing import Any, NamedTuple
 
 from fiftytwo.bridge.board import Board
 from fiftytwo.bridge.deal_notation import one_line
@@ -11,10 +11,14 @@ from fiftytwo.bridge.seats import Seat
 
 
 class Cell(NamedTuple):
-    """`link` is the anchor of a section that it leads to."""
+    """`link` is the anchor of a section that it leads to.
+
+    `play` is a board's place, a line of its traveller, and the number of cards played there.
+    """
 
     text: str
     link: str = ""
+    play: tuple[int, int, int] | None = None
 
 
 class Column(NamedTuple):
@@ -41,8 +45,12 @@ class Table:
         return cls(
             one_line(caption),
             [columns[at] for at in kept],
-            [[Cell(one_line(row[at].text), row[at].link) for at in kept] for row in cells],
+            [[row[at]._replace(text=one_line(row[at].text)) for at in kept] for row in cells],
         )
+
+    def to_json(self) -> dict[str, Any]:
+        columns = [column._asdict() for column in self.columns]
+        return {"caption": self.caption, "columns": columns, "rows": self.rows}
 
     def fitted(
         self, measure: Callable[[str], float], room: float, gap: float, least: float

@@ -4,6 +4,7 @@ import json
 import warnings
 from collections.abc import Sequence
 from functools import cache
+from typing import Any
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.analysis.session.result import SessionResult
@@ -35,6 +36,23 @@ def session_text(
     matchpoints of a board. Without `symbols`, suits are letters.
     """
     return as_text(outline(result, full=full, pairs=pairs, acbl=acbl), symbols)
+
+
+@checked
+def session_outline(result: SessionResult, *, acbl: bool = False) -> dict[str, Any]:
+    """The whole report as JSON, for a front end that lays it out by itself.
+
+    The `sections` are the leading page, each of `result.boards` and each of `result.pairs`. A cell
+    is its text, the `anchor` of a section that it leads to, and perhaps a moment of the play: the
+    `place` and `line` for `result.played`, and a number of cards.
+    """
+    whole = outline(result, full=True, pairs=(), acbl=acbl)
+    sections = [
+        {"heading": each.heading, "anchor": each.anchor, "notes": each.notes}
+        | {"tables": [table.to_json() for table in each.tables]}
+        for each in whole.sections
+    ]
+    return {"title": whole.title, "subtitle": whole.subtitle, "sections": sections}
 
 
 @checked
