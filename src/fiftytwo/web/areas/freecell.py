@@ -1,6 +1,7 @@
 """Play FreeCell. The game is a library session, and the page only asks for its commands."""
 
 from collections.abc import Callable
+from dataclasses import replace
 
 from starlette.responses import Response
 
@@ -18,29 +19,62 @@ from fiftytwo.web.work import Work
 area = Area("/freecell")
 
 _tables = Tables()
-# A session has other commands, and one of them writes a file.
-_QUICK = {name: name for name in ("undo", "redo", "restart", "shuffle", "finish", "rules")}
+# A session has other commands, and some of them read or write a file.
+_QUICK = {
+    name: name
+    for name in ("undo", "redo", "restart", "shuffle", "finish", "rules", "find", "mark", "back")
+}
 _SLOW = {name: name for name in ("hint", "rewind", "watch")}
 _LONGEST_GAME_MILLISECONDS = 10**12
 _GAMES_A_PAGE = 25
+_DAILY = "daily"
 
 
 @area.page("")
 def page(asked: Asked) -> Response:
-    return render(asked, "freecell/play.html", variants=freecell.VARIANTS)
+    try:
+        settings = freecell.SavedGames().settings()
+    except freecell.SavedGamesError:
+        settings = freecell.Settings()  # the game, once it is open, says what is wrong
+    return render(asked, "freecell/play.html", variants=freecell.VARIANTS, settings=settings)
+
+
+@area.call("/remember")
+def remember(asked: Asked) -> Json:
+    """Keep one `setting`, or else the way in which games are dealt. The terminal shares them."""
+    with freecell.SavedGames() as saves:
+        before = saves.settings()
+        if asked.has("setting"):
+            settings = before.changed(asked.text("setting"), asked.text("value"))
+        else:
+            chosen = views.asked_settings(asked)
+            is_usual = chosen.cells == chosen.variant.cells
+            dealing = {name: getattr(chosen, name) for name in views.DEALING}
+            settings = replace(before, **dealing | ({"cells": None} if is_usual else {}))
+        saves.remember(settings, before)
+    return {}
 
 
 @area.page("/stats")
 def stats(asked: Asked) -> Response:
     with freecell.SavedGames() as saves:
-        records = saves.records()
+        records = saves.records()[::-1]
+    played = {record.rules.variant.name: record.rules.variant for record in records}
+    known = {variant.name: variant for variant in freecell.VARIANTS} | played
+    variant = asked.choice("variant", known, next(iter(played or known)))
+    games = [record for record in records if record.rules.variant == variant]
     shown = asked.number("games", _GAMES_A_PAGE, least=1)
     return render(
         asked,
         "freecell/stats.html",
-        tallies=[freecell.Stats.of(records), freecell.Stats.of(records, assisted=True)],
-        games=records[::-1][:shown],
-        more=shown * 4 if len(records) > shown else None,
+        variants=known.values(),
+        variant=variant,
+        tallies=[
+            freecell.Stats.of(games[::-1], assisted=assisted, variant=variant)
+            for assisted in (False, True)
+        ],
+        games=games[:shown],
+        more=shown * 4 if len(games) > shown else None,
         clock=freecell.clock,
     )
 
@@ -59,6 +93,8 @@ def open_game(asked: Asked) -> Json:
     view = _view(_tables.add(session)) | {"running": _is_unfinished(session)}
     if session.offer and session.offer is not session.game:
         view["offer"] = session.saves.id_of(session.offer)
+    if asked.text("deal", "") == _DAILY:
+        view["says"] = "Today's deal is the same for everyone."
     return view
 
 
@@ -73,52 +109,59 @@ def _is_unfinished(session: "freecell.Session") -> bool:
 def _session(asked: Asked) -> "freecell.Session":
     if asked.has("game"):
         return freecell.Session(game_id=asked.number("game", least=1))
-    rules = views.asked_rules(asked)
+    if not asked.fields:
+        return _resumed(freecell.Session())
+    settings = views.asked_settings(asked)
+    rules = settings.rules
     if asked.has("cards"):
-        game = freecell.Game(views.asked_position(asked), autoplay=rules.autoplay)
+        position = views.asked_position(asked)
+        game = freecell.Game(position, autoplay=rules.autoplay, greedy=rules.greedy)
         return freecell.Session(game, rules)
-    if asked.has("deal"):
-        if (number := freecell.typed_number(text := asked.text("deal"))) is None:
-            if not text.strip().removeprefix("-").isdecimal() or len(text) > 30:
-                raise FiftyTwoError(f"{quoted(text)} is not the number of a deal")
-            number = int(text)  # the library has its own words for these
-        return freecell.Session(number, rules)
-    if asked.fields:
-        levels = {"any": None, **{str(level): level for level in freecell.Difficulty}}
-        return freecell.Session(
-            None, rules, difficulty=asked.choice("level", levels, "any"), new=True
-        )
-    session = freecell.Session()
-    if session.offer:
-        session.game = session.offer
+    if not (deal := asked.text("deal", "")):
+        return freecell.Session(None, rules, new=True, settings=settings)
+    if deal == _DAILY:
+        return _resumed(freecell.Session(freecell.daily_deal(variant=rules.variant), rules))
+    if (number := freecell.typed_number(deal)) is None:
+        raise FiftyTwoError(f"{quoted(deal)} is not the number of a deal")
+    return freecell.Session(number, rules)
+
+
+def _resumed(session: "freecell.Session") -> "freecell.Session":
+    session.game = session.offer or session.game
     return session
 
 
 def _view(table: Table, reply: "freecell.Reply | None" = None) -> Json:
     session, game = table.session, table.session.game
-    position, rules = game.position, views.rules_fields(game.rules)
+    position = game.position
     start = {"deal": str(game.number)} if game.number else {"cards": views.spelt(game.start)}
+    start |= views.unusual_fields(game.rules)
     saved = session.saves.id_of(game)
-    choices = {} if game.is_won else views.choices(position)
     view = {
         "table": table.name,
-        "address": {"game": str(saved)} if saved else start | rules,
+        "address": {"game": str(saved)} if saved else start,
         "start": start,
         "title": f"Deal {game.number}" if game.number else "Your position",
-        "kind": ", ".join(filter(None, ("FreeCell", str(game.rules)))),
-        "rules": rules,
+        "kind": ", ".join((game.rules.variant.title, *game.rules.changes)),
+        "rules": views.rules_fields(game.rules),
         "number": game.number,
         "cards": views.spelt(position),
         "piles": views.piles(position),
-        "moves": choices,
+        "moves": {} if game.is_won else views.choices(position),
         "needed": [str(card) for card in map(position.needed, freecell.FOUNDATION_ORDER) if card],
         "turns": list(map(str, game.turns + game.undone)),
         "played": len(game.turns),
         "count": game.move_count,
         "seconds": game.seconds,
         "assisted": game.assisted,
+        "hints": game.hints,
+        "bookmarks": [
+            {"name": name, "count": sum(turn.move is not None for turn in turns)}
+            for name, turns in game.bookmarks.items()
+        ],
         "won": game.is_won,
-        "stuck": not (game.is_won or any(choices.values())),
+        "decided": game.is_decided,
+        "stuck": game.is_stuck,
         "verdict": session.coach.known_verdict(position),
         "trouble": session.trouble and sentence(session.trouble),
         "says": "",
@@ -132,14 +175,14 @@ def _view(table: Table, reply: "freecell.Reply | None" = None) -> Json:
     if reply.solution:
         table.watched = reply.solution
         view["solution"] = views.solution(reply.solution)
-    return view | {"says": reply.text, "steps": views.steps(reply.turns)}
+    found = list(map(str, reply.found))
+    return view | {"says": reply.text, "steps": views.steps(reply.turns), "found": found}
 
 
 def _command(asked: Asked, run: "Callable[[freecell.Session], freecell.Reply]") -> Json:
     table = _tables[asked.text("table")]
     session = table.session
-
-    def command() -> Json:
+    with table.lock:
         _set_clock(asked, session)
         game, saved = session.game, session.saves.id_of(session.game)
         view = _view(table, run(session))
@@ -148,9 +191,7 @@ def _command(asked: Asked, run: "Callable[[freecell.Session], freecell.Reply]") 
                 f"this game has gone another way in another window. Both are kept: that one as "
                 f"game {saved}, and this one as game {now}"
             )
-        return view
-
-    return table.do(command)
+    return view
 
 
 def _set_clock(asked: Asked, session: "freecell.Session") -> None:
@@ -182,7 +223,20 @@ def _meant(asked: Asked, session: "freecell.Session") -> "freecell.Move":
 
 @area.call("/do")
 def do(asked: Asked) -> Json:
-    return _command(asked, lambda session: session.run(asked.choice("command", _QUICK)))
+    command, argument = asked.choice("command", _QUICK), asked.text("argument", "")
+    return _command(asked, lambda session: session.run(command, argument))
+
+
+@area.call("/load")
+def load(asked: Asked) -> Json:
+    """Written moves, to be stepped through."""
+    text = asked.text("text")
+    return _command(asked, lambda session: session.show(freecell.read_game(text, session.game)))
+
+
+@area.call("/stake")
+def stake(asked: Asked) -> Json:
+    return {"streak": _tables[asked.text("table")].session.streak_at_stake()}
 
 
 @area.call("/go")
@@ -240,7 +294,7 @@ def won(asked: Asked, work: Work) -> Json:
         raise FiftyTwoError("this game is not won")
     saved = session.saves.id_of(game)
     records = session.saves.records() if saved else []
-    tally = freecell.Stats.of(records, assisted=game.assisted)
+    tally = freecell.Stats.of(records, assisted=game.assisted, variant=game.rules.variant)
     bests = {"Your fastest win": tally.fastest, "Your fewest moves": tally.shortest}
     work.send(
         {
@@ -256,7 +310,7 @@ def won(asked: Asked, work: Work) -> Json:
 @area.call("/replay")
 def replay(asked: Asked) -> Json:
     table = _tables[asked.text("table")]
-    return table.do(lambda: views.solution(table.session.game))
+    return views.solution(table.session.game)
 
 
 @area.call("/behind")
@@ -264,15 +318,12 @@ def behind(asked: Asked) -> Json:
     """Whether another window has played on in this saved game."""
     table = _tables[asked.text("table")]
     session = table.session
-
-    def is_behind() -> bool:
+    with table.lock:
         game = session.game
         if session.trouble or not (saved := session.saves.id_of(game)):
-            return False
+            return {"behind": False}
         latest = session.saves.load(saved)
-        return (latest.turns, latest.undone) != (game.turns, game.undone)
-
-    return {"behind": table.do(is_behind)}
+        return {"behind": (latest.turns, latest.undone) != (game.turns, game.undone)}
 
 
 @area.call("/leave")
@@ -280,15 +331,12 @@ def leave(asked: Asked) -> Json:
     """Save the clock of a game that the page is turning from, and with `give_up` give it up."""
     table = _tables[asked.text("table")]
     session = table.session
-
-    def save() -> None:
+    with table.lock:
         game = session.game
         _set_clock(asked, session)
-        if (game.turns or game.undone) and not game.is_won:
+        if game.is_under_way:
             try:
                 session.saves.save(game, given_up=asked.flag("give_up"))
             except freecell.SavedGamesError as error:
                 asked.warn(str(error))
-
-    table.do(save)
     return {}

@@ -22,7 +22,7 @@ def page(asked: Asked) -> Response:
 @area.call("/shape")
 def shape(asked: Asked) -> Json:
     """The places of a game, and the order in which a deal fills them."""
-    model = freecell.Game.numbered(1, views.asked_rules(asked)).start
+    model = freecell.Game.numbered(1, views.asked_settings(asked).rules).start
     spots = [(place, depth) for place in model.places for depth in range(len(model.pile(place)))]
     spots.sort(key=lambda spot: (spot[0] in freecell.CELLS, spot[1]))
     return {"places": model.places, "dealt": [{"place": at, "depth": deep} for at, deep in spots]}
@@ -39,11 +39,13 @@ def check(asked: Asked) -> Json:
 @area.call("/read")
 def read(asked: Asked) -> Json:
     """A typed position or a deal's number. The text is never taken for a path."""
-    rules, text = views.asked_rules(asked), asked.text("text")
+    rules, text = views.asked_settings(asked).rules, asked.text("text")
     if (number := freecell.typed_number(text)) is not None:
         position = freecell.Game.numbered(number, rules).start
     else:
-        position = freecell.parse_position(text, relaxed=rules.relaxed, warn=asked.warn)
+        position = freecell.parse_position(
+            text, relaxed=rules.relaxed, variant=rules.variant, warn=asked.warn
+        )
     return {"cells": str(len(position.cells)), "cards": views.spelt(position)}
 
 

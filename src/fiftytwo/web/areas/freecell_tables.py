@@ -1,15 +1,10 @@
 """The games that pages have open. Each page has a session of its own, as each terminal has."""
 
 import secrets
-from collections.abc import Callable
-from concurrent.futures import ThreadPoolExecutor
 from threading import Lock
-from typing import TypeVar
 
 from fiftytwo import freecell
 from fiftytwo.errors import FiftyTwoError
-
-T = TypeVar("T")
 
 _MOST_TABLES = 24
 
@@ -19,16 +14,13 @@ class NoTableError(FiftyTwoError):
 
 
 class Table:
-    """A session and its thread: SQLite wants the one thread, and moves must keep their order."""
+    """A session, and the lock that lets one request at a time change it."""
 
     def __init__(self, session: "freecell.Session") -> None:
         self.name = secrets.token_hex(8)
         self.session = session
         self.watched: freecell.Game | None = None
-        self._thread = ThreadPoolExecutor(1, "freecell")
-
-    def do(self, act: Callable[[], T]) -> T:
-        return self._thread.submit(act).result()
+        self.lock = Lock()
 
 
 class Tables:
@@ -47,7 +39,6 @@ class Tables:
             # A game that could not be saved is nowhere else, so it goes last.
             oldest = min(self._tables.values(), key=lambda each: bool(each.session.trouble))
             del self._tables[oldest.name]
-        oldest.do(oldest.session.saves.close)
         return table
 
     def __getitem__(self, name: str) -> Table:

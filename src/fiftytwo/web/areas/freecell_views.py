@@ -11,6 +11,8 @@ from fiftytwo.web.asked import Asked, Json
 
 _ACE_TO_KING = sorted(Rank, key=lambda rank: rank.ace_low)
 _GAP = "--"
+# The settings that a new game is dealt by. Each limits those after it.
+DEALING = ("variant", "cells", "relaxed", "autoplay", "difficulty")
 
 
 def piles(position: "freecell.Position") -> dict[str, list[str]]:
@@ -51,21 +53,32 @@ def solution(game: "freecell.Game") -> Json:
         {"text": str(turn), "card": turn.move and str(turn.move.card), "steps": steps([turn])}
         for turn in game.turns
     ]
-    return {"start": piles(game.opening.after), "turns": turns}
+    return {"start": piles(game.opening.after), "turns": turns, "won": game.is_won}
 
 
 def rules_fields(rules: "freecell.Rules") -> dict[str, str]:
-    """As a form spells them."""
+    """As a form spells them, in the words of the settings."""
     return {
+        "variant": rules.variant.name,
         "cells": str(rules.cells),
         "relaxed": "on" * rules.relaxed,
-        "manual": "on" * (not rules.autoplay),
+        "autoplay": "greedy" if rules.greedy else "safe" if rules.autoplay else "off",
     }
 
 
-def asked_rules(asked: Asked) -> "freecell.Rules":
-    cells = asked.number("cells", 4, most=len(freecell.CELLS))
-    return freecell.Rules(cells, asked.flag("relaxed"), not asked.flag("manual"))
+def unusual_fields(rules: "freecell.Rules") -> dict[str, str]:
+    """Those that an address must give."""
+    fields, usual = rules_fields(rules), rules_fields(freecell.Rules(variant=rules.variant))
+    usual["variant"] = freecell.FREECELL.name
+    return {name: word for name, word in fields.items() if word != usual[name]}
+
+
+def asked_settings(asked: Asked) -> "freecell.Settings":
+    """What is not asked for is as usual, so that a link deals the same game for everyone."""
+    settings = freecell.Settings()
+    for name in filter(asked.has, DEALING):
+        settings = settings.changed(name, asked.text(name))
+    return settings
 
 
 def spelt(position: "freecell.Position") -> str:
@@ -76,8 +89,7 @@ def spelt(position: "freecell.Position") -> str:
 
 def asked_position(asked: Asked) -> "freecell.Position":
     """The position that the field `cards` spells."""
-    rules = asked_rules(asked)
-    model = freecell.Game.numbered(1, rules).start
+    model = freecell.Game.numbered(1, asked_settings(asked).rules).start
     table: dict[str, tuple[Card, ...]] = dict.fromkeys(model.places, ())
     for part in asked.text("cards").split("_"):
         place, _, text = part.partition(".")

@@ -287,9 +287,11 @@ export class Board extends HTMLElement {
     const { x, y } = this.spot(place, depth);
     const before = style.translate;
     const isAloft = dataset.in !== place || +style.zIndex > ALOFT;
-    const flights = element.getAnimations();
+    const after = `${x}px ${y}px`;
+    // Asking for these makes the browser work out its styles, so only a card that moves asks.
+    const flights = after === before ? [] : element.getAnimations();
     const from = flights.length ? getComputedStyle(element).translate : before;
-    style.translate = `${x}px ${y}px`;
+    style.translate = after;
     style.zIndex = String(depth + 1);
     dataset.in = place;
     // Thirteen shadows in one place would be a black border.

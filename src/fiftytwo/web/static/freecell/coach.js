@@ -1,6 +1,6 @@
 /** What the coach says: the verdict on each position, remarks, and the summing up of a win. */
 
-import { fill, find, h } from "../shared/dom.js";
+import { counted, fill, find, h } from "../shared/dom.js";
 import { call, Failure, isDropped } from "../shared/server.js";
 import { isOn } from "./settings.js";
 import { clockText, withSuits } from "./words.js";
@@ -54,6 +54,7 @@ export class Coach {
     const { signal } = this.#asking;
     if (view.won) return this.#sumUp(view, signal);
     if (view.stuck) return show("unsolvable", "No move is left", view);
+    if (view.decided) return show("solved", "The rest can go home", view);
     const known = isOn("verdict") ? view.verdict : "off";
     if (known) return show(known, VERDICTS[known], view);
     this.#timer = setTimeout(() => show("thinking"), THINKING_MILLISECONDS);
@@ -79,7 +80,8 @@ export class Coach {
       fill(find("#won-figures"), each);
       fill(find("#won-words"), words.map((word) => `${word}.`).join(" "));
     };
-    const words = view.assisted ? ["With the coach’s help"] : [];
+    const help = view.hints ? counted(view.hints, "hint") : "the coach’s help";
+    const words = view.assisted ? [`With ${help}`] : [];
     draw(words);
     const { solver } = await this.#ask("won", {
       signal,
@@ -117,7 +119,8 @@ export class Coach {
 function show(verdict, words = VERDICTS[verdict], view = undefined) {
   const line = find("#verdict");
   const isLost = verdict === "unsolvable";
-  const offer = isLost && (view?.played ? ["rewind", "Rewind"] : ["new", "New game"]);
+  const wayOut = view?.played ? ["rewind", "Rewind"] : ["new", "New game"];
+  const offer = isLost ? wayOut : view?.decided && ["finish", "Finish"];
   const text = isLost && !view?.played && !view?.stuck ? "This cannot be won" : words;
   // A screen reader would say it again after every move.
   if (line.className === verdict && line.firstChild?.textContent === text) return;

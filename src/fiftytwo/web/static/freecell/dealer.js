@@ -1,44 +1,37 @@
 /** The dialog for a new game. */
 
-import { fill, find, formFields, restore } from "../shared/dom.js";
-import { Failure } from "../shared/server.js";
-import { notice } from "../shared/status.js";
-import { followVariant } from "./words.js";
+import { counted, find, formFields } from "../shared/dom.js";
+import { call } from "../shared/server.js";
+import { followVariant, onSubmit } from "./forms.js";
 
 /** @import { View } from "./seat.js" */
 
 const dialog = find("#new-dialog", HTMLDialogElement);
 const form = find("#new-form", HTMLFormElement);
-const fault = find("#new-fault");
+const stake = find("#stake");
+const showRules = followVariant(form);
+
+/** The difficulty that was last chosen. */
+export const difficulty = () => find("[name=difficulty]:checked", HTMLInputElement).value;
 
 /**
  * @param {View | null} view The game in hand, whose rules are the first choice.
+ * @param {number} streak The wins in a row that giving it up would end.
  * @param {(fields: Record<string, string>, how: {giveUp: boolean}) => Promise<void>} deal
  */
-export function askForGame(view, deal) {
+export function askForGame(view, streak, deal) {
   const isUnderWay = Boolean(view?.turns.length && !view.won);
-  restore(form, view?.rules ?? {});
+  showRules({ ...view?.rules, remember: "" });
+  stake.hidden = !streak;
+  stake.textContent = `Giving this game up ends your streak of ${counted(streak, "win")}.`;
   showPick();
-  fill(fault);
   find("#keep").hidden = !isUnderWay;
   find("#deal").textContent = isUnderWay ? "Give it up, and deal" : "Deal";
-  form.onsubmit = async (event) => {
-    event.preventDefault();
-    if (form.ariaBusy) return;
-    const { pick = "", ...fields } = formFields(form);
-    form.ariaBusy = "true";
-    form.classList.add("stale");
-    try {
-      await deal(fields, { giveUp: isUnderWay && event.submitter?.id === "deal" });
-      dialog.close();
-    } catch (error) {
-      if (!(error instanceof Failure)) throw error;
-      fill(fault, notice(error.message, "bad"));
-    } finally {
-      form.ariaBusy = null;
-      form.classList.remove("stale");
-    }
-  };
+  onSubmit(form, async ({ pick, remember, ...fields }, { submitter }) => {
+    if (pick === "daily") fields.deal = pick;
+    await deal(fields, { giveUp: isUnderWay && submitter?.id === "deal" });
+    if (remember) await call("/freecell/remember", fields);
+  });
   dialog.showModal();
 }
 
@@ -52,5 +45,4 @@ function showPick() {
   }
 }
 
-followVariant(form);
 form.addEventListener("change", showPick);

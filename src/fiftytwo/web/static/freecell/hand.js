@@ -14,7 +14,7 @@ import { kindOf, placesOf } from "./layout.js";
  * @property {(wish: Wish) => Promise<void>} move
  * @property {(act: () => unknown) => Promise<void>} inTurn Acts once earlier moves are answered.
  * @property {(words: string) => void} announce
- * @property {(suit: string) => void} findNext Shows the card that a foundation takes next.
+ * @property {(suit: string) => unknown} findNext Shows the card that a foundation takes next.
  * @property {() => boolean} tapMoves Whether a tap makes the obvious move, or only picks a card up.
  */
 

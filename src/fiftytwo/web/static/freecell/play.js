@@ -1,24 +1,27 @@
 /** Playing FreeCell: the page's commands and keys, and drawing the game that the server holds. */
 
-import { cardName, RANKS, SUITS } from "../shared/cards.js";
+import { cardName, RANKS } from "../shared/cards.js";
 import { address, find, h, isTyping } from "../shared/dom.js";
 import { call, Failure, toast } from "../shared/server.js";
 import { WorkStatus } from "../shared/status.js";
 import { Board } from "./board.js";
 import { Clock } from "./clock.js";
 import { Coach, commandButton, say } from "./coach.js";
-import { askForGame } from "./dealer.js";
+import { askForGame, difficulty } from "./dealer.js";
+import { buttons, drawFacts, query } from "./facts.js";
+import { onSubmit } from "./forms.js";
 import { Hand } from "./hand.js";
 import { listMoves, Player } from "./player.js";
 import { Seat } from "./seat.js";
 import { isOn, keepSettings } from "./settings.js";
-import { placeName, spoken, withSuits } from "./words.js";
+import { spoken, withSuits } from "./words.js";
 
 /** @import { View } from "./seat.js" */
 
 const board = find("freecell-board", Board);
 const status = find("work-status", WorkStatus);
 const menu = find("#menu");
+const loading = find("#load-dialog", HTMLDialogElement);
 const paused = find("#paused");
 const clock = new Clock(find("#clock"));
 const seat = new Seat((view) => draw(view));
@@ -28,7 +31,7 @@ const hand = new Hand(board, {
   move: (wish) => act("move", wish, wish.card),
   inTurn: (action) => seat.inTurn(() => isPlaying() && action()),
   announce,
-  findNext: (suit) => showCards(seat.view?.needed.filter((card) => card[1] === suit) ?? []),
+  findNext: (suit) => findCards(seat.view?.needed.find((card) => card[1] === suit)),
   tapMoves: () => isOn("tap"),
 });
 /** @type {View["hint"]} */
@@ -37,8 +40,6 @@ let isFinding = false;
 
 const isPlaying = () => Boolean(seat.view && !seat.view.won && paused.hidden && !player.isOpen);
 const timed = () => ({ clock: Math.round(clock.seconds * 1000) });
-/** @param {string} name */
-const buttons = (name) => [...document.querySelectorAll(`[data-do="${name}"]`)];
 
 /** @param {string} words */
 function announce(words) {
@@ -60,14 +61,14 @@ function draw(view) {
   document.body.classList.remove("watching");
   const isNewWin = view.won && !wasWon;
   find("#won").hidden = !view.won || isNewWin;
-  board.play(view.steps?.length ? view.steps : [view.piles]).then(() => {
+  board.play(view.steps?.length && isOn("animation") ? view.steps : [view.piles]).then(() => {
     if (!isNewWin) return;
     if (view.steps) board.celebrate();
     find("#won").hidden = false;
     find("[data-do=another]").focus({ preventScroll: true });
   });
   hand.allow(view.moves);
-  board.mark("found", []);
+  board.mark("found", view.found ?? []);
   board.mark("hinted", hint?.cards ?? []);
   board.mark("hint-target", hint ? [board.faceOf(hint.target)] : []);
   if (hint) board.suggest(hint.cards, hint.target);
@@ -80,53 +81,11 @@ function draw(view) {
   history.replaceState(null, "", `?${query(view.address)}`);
 }
 
-/** @param {View} view */
-function drawFacts(view) {
-  document.title = `${view.title} · ${view.kind} · fiftytwo`;
-  find("#title").textContent = view.title;
-  find("#kind").textContent = view.kind + (view.assisted ? " · assisted" : "");
-  find("#count").textContent = String(view.count);
-  find("#count-noun").textContent = view.count === 1 ? "move" : "moves";
-  find("#trouble").hidden = !view.trouble;
-  find("#trouble").textContent = view.trouble && `This game is not being saved. ${view.trouble}`;
-  find("[data-do=next]").textContent = `Deal ${(view.number ?? 0) + 1}`;
-  find("[data-do=next]").hidden = !view.number;
-  const { game } = view.address;
-  const link = find("#export", HTMLAnchorElement);
-  Object.assign(link, { href: `/freecell/export?game=${game}`, hidden: !game });
-  const position = view.won ? {} : { ...view.rules, manual: "", cards: view.cards };
-  find("#to-solver", HTMLAnchorElement).search = query(position);
-  const able = {
-    undo: view.played > 0,
-    redo: view.played < view.turns.length,
-    rewind: view.played > 0,
-    ...Object.fromEntries(["hint", "pause", "find", "finish", "shuffle"].map((n) => [n, true])),
-  };
-  // A button that is truly disabled would drop the keyboard's focus.
-  for (const [name, isAble] of Object.entries(able)) {
-    for (const button of buttons(name)) button.ariaDisabled = String(view.won || !isAble);
-  }
-}
-
 function drawSettings() {
   const { view } = seat;
   document.body.classList.toggle("no-clock", !isOn("clock"));
   board.mark("needed", isOn("needed") && !player.isOpen ? (view?.needed ?? []) : []);
   if (view) coach.judge(view);
-}
-
-/** @param {Record<string, string>} fields */
-function query(fields) {
-  return String(new URLSearchParams(Object.entries(fields).filter(([, value]) => value)));
-}
-
-/** @param {string[]} cards */
-function showCards(cards) {
-  const out = cards.filter((card) => board.placeOf(card) !== card[1]);
-  const where = out.map((card) => `${card} is in ${placeName(board.placeOf(card)).toLowerCase()}`);
-  isFinding = false;
-  board.mark("found", cards);
-  say(`${where.join(", ") || "Those are all home"}.`);
 }
 
 // Asking the server
@@ -141,17 +100,24 @@ async function act(route, fields, card) {
   try {
     /** @type {View} */
     const view = await seat.ask(route, { ...fields, ...timed() });
-    draw(view);
-    if (view.won) clock.seconds = view.seconds;
-    clock.run(!view.won && view.turns.length > 0);
+    take(view);
     if (route === "move") announce(`${view.turns[view.played - 1]}.`);
-    if (view.solution) watch(view.solution, { canFollow: !view.won });
   } catch (error) {
     board.settle();
     if (!(error instanceof Failure) || error.kind === "Gone") throw error;
     if (card) board.shake(card);
     say(error.message, { refused: true });
   }
+}
+
+/** @param {View} view What came of a command. */
+function take(view) {
+  const isAnother = query(view.start) !== query(seat.view?.start ?? {});
+  if (isAnother) history.pushState(null, "");
+  draw(view);
+  if (view.won || isAnother) clock.seconds = view.seconds;
+  clock.run(!view.won && view.turns.length > 0);
+  if (view.solution) watch(view.solution, { canFollow: !view.won });
 }
 
 /**
@@ -246,18 +212,24 @@ async function replay(from) {
 // Commands
 
 /** @param {string} command */
-const simple = (command) => () => act("do", { command });
+function simple(command) {
+  return (argument = "") => act("do", { command, argument });
+}
+/** @param {string} [wanted] A card or a rank. */
+const findCards = (wanted) => wanted && simple("find")(wanted);
 /** @param {Record<string, string>} fields */
 const dealLikeThis = (fields) => open({ ...seat.view?.rules, ...fields }, { push: true });
 
-/** @type {Record<string, () => unknown>} */
+/** @type {Record<string, (argument?: string) => unknown>} */
 const COMMANDS = {
   undo: simple("undo"),
   redo: simple("redo"),
   finish: simple("finish"),
   shuffle: simple("shuffle"),
+  mark: simple("mark"),
+  back: simple("back"),
   restart: async () => {
-    if (seat.view?.won) return dealLikeThis(seat.view.start);
+    if (seat.view?.won) return open(seat.view.start, { push: true });
     await act("do", { command: "restart" });
   },
   hint: () => consult("hint"),
@@ -270,9 +242,14 @@ const COMMANDS = {
     if (seat.view) draw({ ...seat.view, says: "", steps: undefined });
     find(seat.view?.won ? "[data-do=another]" : "#more").focus({ preventScroll: true });
   },
-  new: () =>
-    askForGame(seat.view, (fields, how) => seat.inTurn(() => open(fields, { ...how, push: true }))),
-  another: () => dealLikeThis({ level: formLevel() }),
+  new: async () => {
+    const { streak = 0 } = seat.view ? await seat.ask("stake") : {};
+    askForGame(seat.view, streak, (fields, how) =>
+      seat.inTurn(() => open(fields, { ...how, push: true })),
+    );
+  },
+  load: () => loading.showModal(),
+  another: () => dealLikeThis({ difficulty: difficulty() }),
   next: () => dealLikeThis({ deal: String((seat.view?.number ?? 0) + 1) }),
   reopen: openAddress,
   pause: () => {
@@ -284,7 +261,8 @@ const COMMANDS = {
   find: () => {
     const ranks = ["A", ...RANKS.slice(1).reverse()].map((rank) => {
       const named = { "aria-label": cardName(`${rank}S`).split(" ")[0], class: "button small" };
-      return h("button", { ...named, onclick: () => findRank(rank) }, rank === "T" ? 10 : rank);
+      const onclick = () => seat.inTurn(() => findCards(rank));
+      return h("button", { ...named, onclick }, rank === "T" ? 10 : rank);
     });
     say("", { offer: h("div", { class: "ranks", role: "group", "aria-label": "Find" }, ranks) });
     ranks[0]?.focus({ preventScroll: true });
@@ -301,28 +279,37 @@ const COMMANDS = {
 const WITH_NO_GAME = ["new", "reopen", "settings"];
 const WHILE_PAUSED = ["pause", "new", "settings", "help"];
 
-const formLevel = () => find("[name=level]:checked", HTMLInputElement).value;
-/** @param {string} rank */
-const findRank = (rank) => showCards(SUITS.map((suit) => rank + suit));
-
-/** @param {string} name */
-function run(name) {
+/**
+ * @param {string} name
+ * @param {string} [argument]
+ */
+function run(name, argument) {
   if (!(seat.view || WITH_NO_GAME.includes(name))) return;
   if (buttons(name)[0]?.ariaDisabled === "true") return;
   if (!(paused.hidden || WHILE_PAUSED.includes(name))) COMMANDS.pause?.();
-  return COMMANDS[name]?.();
+  return COMMANDS[name]?.(argument);
 }
 
 addEventListener("click", ({ target }) => {
-  const name = target instanceof Element && target.closest("[data-do]")?.getAttribute("data-do");
-  if (target instanceof Element && target.closest("#menu .button")) menu.hidePopover();
-  if (name) seat.inTurn(() => run(name));
+  if (!(target instanceof Element)) return;
+  const button = target.closest("[data-do]");
+  const { do: name, argument } = button instanceof HTMLElement ? button.dataset : {};
+  if (target.closest("#menu .button")) menu.hidePopover();
+  if (name) seat.inTurn(() => run(name, argument));
 });
+
+onSubmit(find("#written", HTMLFormElement), (fields) =>
+  seat.inTurn(async () => {
+    const view = await seat.ask("load", { ...fields, ...timed() });
+    loading.close();
+    take(view);
+  }),
+);
 
 /** @type {Record<string, string>} */
 const KEYS = {
   ...{ u: "undo", r: "redo", h: "hint", z: "rewind", w: "watch" },
-  ...{ n: "new", p: "pause", "/": "find", "?": "help" },
+  ...{ n: "new", p: "pause", m: "mark", j: "back", "/": "find", "?": "help" },
 };
 
 addEventListener("keydown", (event) => {
@@ -341,9 +328,9 @@ addEventListener("keydown", (event) => {
     return seat.inTurn(() => run(name));
   }
   const isOnTable = Boolean(board.hit(event).place);
-  const isElsewhere = !isOnTable && event.target !== document.body;
+  const isElsewhere = !isOnTable && document.activeElement?.matches("a, button, input");
   if (/^(enter| |arrow.*)$/.test(key) ? isElsewhere : key.length > 1 && key !== "escape") return;
-  if (isOnTable || key in KEYS) event.preventDefault();
+  if (isOnTable || key in KEYS || key === " ") event.preventDefault();
   // What a key means depends on the moves before it, which may still be on their way.
   seat.inTurn(() => press(key));
 });
@@ -354,7 +341,7 @@ function press(key) {
   if (isFinding) {
     const rank = { 1: "T", 0: "T" }[key] ?? key.toUpperCase();
     isFinding = false;
-    return RANKS.includes(rank) ? findRank(rank) : say("");
+    return RANKS.includes(rank) ? findCards(rank) : say("");
   }
   if (key === "enter" && hint && !hand.isHolding) return run("obey");
   const action = isPlaying() && hand.actionOf(key);

@@ -5,7 +5,7 @@ import { withSuits } from "./words.js";
 
 /** @import { Board } from "./board.js" */
 /** @import { Piles } from "./layout.js" */
-/** @typedef {{start: Piles, turns: {text: string, card: string, steps: Piles[]}[]}} Solution */
+/** @typedef {{start: Piles, turns: {text: string, card: string, steps: Piles[]}[], won: boolean}} Solution */
 
 /**
  * List moves, of which so many have been played. Choosing one goes to the position after it.
@@ -125,7 +125,7 @@ export class Player {
   /** @param {number} wanted */
   #show(wanted) {
     if (!this.#solution) return;
-    const { start, turns } = this.#solution;
+    const { start, turns, won } = this.#solution;
     const played = Math.max(0, Math.min(wanted, turns.length));
     const steps = turns[played - 1]?.steps ?? [start];
     const shown = this.#board.play(played === this.played + 1 ? steps : steps.slice(-1));
@@ -136,7 +136,10 @@ export class Player {
       find("#player-says"),
       next
         ? [h("small", {}, `Move ${played + 1} of ${turns.length}`), ...withSuits(next.text)]
-        : [h("small", {}, counted(played, "move")), "Every card is home"],
+        : [
+            h("small", {}, counted(played, "move")),
+            won ? "Every card is home" : "The moves end here",
+          ],
     );
     const texts = turns.map((turn) => turn.text);
     listMoves(find("#moves"), texts, played, (at) => this.#seek(at));

@@ -9,7 +9,7 @@ import { call, Failure } from "../shared/server.js";
  * @typedef {object} View
  * @property {string} table Names the game while the server runs.
  * @property {Record<string, string>} address The fields that open this game again.
- * @property {Record<string, string>} start With `rules`, those that deal it afresh.
+ * @property {Record<string, string>} start Those that deal it afresh.
  * @property {string} title
  * @property {string} kind The variant, and any unusual rules.
  * @property {Record<string, string>} rules As the form for a new game spells them.
@@ -25,12 +25,16 @@ import { call, Failure } from "../shared/server.js";
  * @property {boolean} running Whether the clock runs as soon as the game is opened.
  * @property {number} [offer] An unfinished game of the same deal.
  * @property {boolean} assisted
+ * @property {number} hints
+ * @property {{name: string, count: number}[]} bookmarks
  * @property {boolean} won
+ * @property {boolean} decided Whether the cards have only to be sent home.
  * @property {boolean} stuck
  * @property {string | null} verdict
  * @property {string | null} trouble Why the game is not being saved.
  * @property {string} says
  * @property {Piles[]} [steps]
+ * @property {string[]} [found]
  * @property {{cards: string[], wish: import("./hand.js").Wish, target: string}} [hint]
  * @property {Solution} [solution]
  */

@@ -1,12 +1,14 @@
-/** The player's choices about the page, which the browser remembers. */
+/** The player's choices. The server keeps those that the terminal shares, and the browser the rest. */
 
 import { find } from "../shared/dom.js";
+import { call } from "../shared/server.js";
 
 const KEY = "freecell-settings";
 const form = find("#settings", HTMLFormElement);
 const boxes = [...form.querySelectorAll("input")];
+const own = boxes.filter((box) => !("shared" in box.dataset));
 
-/** @param {"tap" | "verdict" | "needed" | "clock"} name */
+/** @param {"tap" | "verdict" | "animation" | "needed" | "clock"} name */
 export function isOn(name) {
   return boxes.some((box) => box.name === name && box.checked);
 }
@@ -15,14 +17,17 @@ export function isOn(name) {
 export function keepSettings(changed) {
   const load = () => {
     const kept = new URLSearchParams(localStorage.getItem(KEY) ?? "");
-    for (const box of boxes) if (kept.has(box.name)) box.checked = kept.get(box.name) === "true";
+    for (const box of own) if (kept.has(box.name)) box.checked = kept.get(box.name) === "true";
     changed();
   };
-  form.addEventListener("change", () => {
-    const kept = new URLSearchParams(boxes.map((box) => [box.name, String(box.checked)]));
-    localStorage.setItem(KEY, String(kept));
-    changed();
-  });
+  for (const box of boxes) {
+    box.addEventListener("change", async () => {
+      changed();
+      const kept = new URLSearchParams(own.map((each) => [each.name, String(each.checked)]));
+      if (own.includes(box)) localStorage.setItem(KEY, String(kept));
+      else await call("/freecell/remember", { setting: box.name, value: String(box.checked) });
+    });
+  }
   addEventListener("storage", load);
   load();
 }

@@ -12,21 +12,22 @@ import {
   remember,
   restore,
 } from "../shared/dom.js";
-import { call, Failure, go, latest, toast } from "../shared/server.js";
+import { call, go, latest, toast } from "../shared/server.js";
 import { notice, WorkStatus } from "../shared/status.js";
 import { Board } from "./board.js";
 import { Entry } from "./entry.js";
+import { followVariant, onSubmit } from "./forms.js";
 import { kindOf } from "./layout.js";
 import { Player } from "./player.js";
-import { followVariant, placeName, withSuits } from "./words.js";
+import { placeName, withSuits } from "./words.js";
 
 const board = find("freecell-board", Board);
 const status = find("work-status", WorkStatus);
 const form = find("#rules", HTMLFormElement);
-const pasted = find("#pasted", HTMLFormElement);
 const spot = h("div", { class: "spot" });
 const entry = new Entry();
 const player = new Player(board);
+const showRules = followVariant(form);
 const check = latest();
 const PACK = SUITS.flatMap((suit) => ["A", ...RANKS.slice(1).reverse()].map((rank) => rank + suit));
 const NO_HOME = { H: [], C: [], D: [], S: [] };
@@ -109,7 +110,7 @@ async function solve() {
 async function start() {
   const { cards = "", solved, ...rules } = address();
   player.close();
-  restore(form, { relaxed: "", ...rules });
+  showRules({ variant: "", relaxed: "", ...rules });
   await shape();
   if (cards !== entry.text) entry.text = cards;
   if (solved) {
@@ -173,25 +174,16 @@ addEventListener("keydown", (event) => {
   if (key !== "SHIFT") rank = key === "0" ? "T" : (RANKS.find((each) => each === key) ?? "");
 });
 
-followVariant(form);
 form.addEventListener("change", async ({ target }) => {
   if (target instanceof HTMLSelectElement) await shape();
   await changed();
 });
-pasted.addEventListener("submit", async (event) => {
-  event.preventDefault();
-  try {
-    const read = await call("/freecell/solve/read", { ...formFields(form), ...formFields(pasted) });
-    restore(form, { cells: read.cells });
-    await shape();
-    entry.text = read.cards;
-    fill(find("#unread"));
-    find("#paste-dialog", HTMLDialogElement).close();
-    await changed();
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    fill(find("#unread"), notice(error.message, "bad"));
-  }
+onSubmit(find("#pasted", HTMLFormElement), async (fields) => {
+  const read = await call("/freecell/solve/read", { ...formFields(form), ...fields });
+  restore(form, { cells: read.cells });
+  await shape();
+  entry.text = read.cards;
+  await changed();
 });
 find("#paste").onclick = () => find("#paste-dialog", HTMLDialogElement).showModal();
 find("#undo").onclick = () => {

@@ -1,7 +1,6 @@
 /** The game's words, as a page shows them. */
 
 import { cardName, cardText } from "../shared/cards.js";
-import { restore } from "../shared/dom.js";
 import { kindOf } from "./layout.js";
 
 /** @type {Record<string, string>} */
@@ -31,17 +30,6 @@ export function withSuits(text) {
  */
 export function spoken(text) {
   return text.replace(/\b[2-9TJQKA][SHDC]\b/g, cardName);
-}
-
-/**
- * Choosing a variant in a form chooses its usual number of cells.
- * @param {HTMLFormElement} form
- */
-export function followVariant(form) {
-  form.addEventListener("change", ({ target }) => {
-    const cells = target instanceof HTMLSelectElement && target.selectedOptions[0]?.dataset.cells;
-    if (cells) restore(form, { cells });
-  });
 }
 
 /**
