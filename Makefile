@@ -4,24 +4,23 @@ BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 KERNEL := $(wildcard kernel/*/*.cpp kernel/*/*.hpp)
 CXX_SOURCES := $(KERNEL) $(wildcard benchmarks/*.cpp)
-# An editable install, so that only a change to the kernel needs a rebuild.
-EDITABLE := --no-build-isolation -C build-dir=$(VENV)/build \
-	-C cmake.define.FIFTYTWO_WERROR=$(if $(CI),ON,OFF) -e
+RUN := FIFTYTWO_VENV=$(VENV) $(PYTHON) run.py
 
 KERNEL_TESTS := tests/bridge/dealing tests/bridge/engine tests/bridge/planning tests/freecell/solver \
 	tests/bridge/solver/test_kernel.py tests/bridge/solver/test_engines.py
 SECONDS ?= 180
 
-.PHONY: run setup test lowest lint format bench ordering fuzz sanitize clean
+.PHONY: run setup test lowest lint format bench ordering fuzz sanitize windows windows-quick macos zig clean
 
-run: $(VENV)/.built
-	@$(BIN)/fiftytwo bridge deal -n 1
+run:
+	@$(RUN) bridge deal -n 1
 	@echo "Next: $(BIN)/fiftytwo --help"
 
-setup: $(VENV)/.built $(VENV)/.dev
+setup:
+	@$(RUN) setup
 
-test: setup
-	$(BIN)/pytest -n auto $(ARGS)
+test:
+	$(RUN) test $(ARGS)
 
 # The tools keep their usual versions; only what the package itself asks for is at its oldest.
 lowest: setup
@@ -76,6 +75,13 @@ sanitize-%: setup
 		LD_PRELOAD="$$(g++ -print-file-name=$(RUNTIME)) $$(g++ -print-file-name=libstdc++.so)" \
 		$(BIN)/python -S -m pytest --capture=sys $(KERNEL_TESTS) --ignore tests/bridge/engine/test_questions.py $(ARGS)
 
+# These need micromamba, for the other system's Python, and the first two need Wine.
+windows windows-quick macos: zig
+	$(BIN)/python -m tools.cross $@ $(ARGS)
+
+zig: setup
+	@$(INSTALL) ziglang
+
 clean:
 	rm -rf $(VENV) $(VENV)-lowest build dist node_modules
 
@@ -83,22 +89,4 @@ clean:
 node_modules/.package-lock.json: package-lock.json
 	@command -v npm >/dev/null || { echo "Checking the pages' scripts needs npm: on Debian, apt-get install npm"; exit 1; }
 	npm ci --no-audit --no-fund
-	@touch $@
-
-$(VENV)/.tools: constraints.txt
-	@echo "Setting up $(VENV); the first time takes a minute or two."
-	@$(PYTHON) -c 'import sys; sys.exit(sys.version_info < (3, 11) and "Python 3.11 or newer is needed: make PYTHON=python3.11")'
-	@test -x $(BIN)/pip || $(PYTHON) -m venv $(VENV)
-	@$(INSTALL) scikit-build-core nanobind cmake ninja
-	@touch $@
-
-$(VENV)/.built: $(VENV)/.tools pyproject.toml CMakeLists.txt $(KERNEL)
-	@$(INSTALL) $(EDITABLE) .
-	@$(BIN)/python -m compileall -q src
-	@touch $@
-
-$(VENV)/.dev: $(VENV)/.tools pyproject.toml | $(VENV)/.built
-	@$(INSTALL) $(EDITABLE) ".[dev]"
-	@$(INSTALL) --only-binary endplay "endplay; python_version < '3.14'" \
-		|| echo "endplay has no wheel for this system, so the tests that compare with it will skip."
 	@touch $@

@@ -44,3 +44,15 @@ def peer(name):
     """The path of another program. Debian keeps games off root's PATH."""
     path = shutil.which(name) or shutil.which(name, path="/usr/games")
     return path or missing(f"{name} is not installed")
+
+
+def is_private(path):
+    """Whether the system keeps other users out of the file."""
+    if not WINDOWS:
+        return path.stat().st_mode & 0o777 == 0o600
+    advapi, rights, text = ctypes.windll.advapi32, ctypes.c_void_p(), ctypes.c_wchar_p()
+    assert not advapi.GetNamedSecurityInfoW(str(path), 1, 4, *[None] * 4, ctypes.byref(rights))
+    describe = advapi.ConvertSecurityDescriptorToStringSecurityDescriptorW
+    assert describe(rights, 1, 4, ctypes.byref(text), None)
+    groups = {"WD", "AU", "BU", "BA"}  # everyone, those signed in, users and administrators
+    return not groups & {entry.rpartition(";")[2] for entry in text.value.split(")")}

@@ -25,12 +25,21 @@ jobs:
       - name: Install the programs that tests compare with
         run: |
           sudo apt-get update -qq
-          sudo apt-get install -y -qq dealer freecell-solver-bin libdds0 poppler-utils
+          sudo apt-get install -y -qq dealer freecell-solver-bin groff-base libdds0 poppler-utils
       - run: make lint
         if: matrix.python == '3.11'
       - run: make test
       - run: make lowest
         if: matrix.python == '3.11'
+
+  windows:
+    runs-on: windows-2022
+    steps:
+      - uses: actions/checkout@v4
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.11"
+      - run: python run.py test
 
   sanitize:
     runs-on: ubuntu-24.04
@@ -46,7 +55,7 @@ jobs:
     strategy:
       fail-fast: false
       matrix:
-        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-14]
+        os: [ubuntu-24.04, ubuntu-24.04-arm, macos-14, windows-2022]
     steps:
       - uses: actions/checkout@v4
       - uses: actions/setup-python@v5
@@ -68,3 +77,29 @@ jobs:
         with:
           name: sdist
           path: dist/*.tar.gz
+
+  release:
+    if: startsWith(github.ref, 'refs/tags/v')
+    needs: [test, sanitize, wheels, sdist]
+    runs-on: ubuntu-24.04
+    permissions:
+      contents: write
+    steps:
+      - uses: actions/download-artifact@v4
+        with:
+          path: dist
+          merge-multiple: true
+      - uses: actions/setup-python@v5
+        with:
+          python-version: "3.13"
+      - name: Make the manual page
+        run: |
+          python -m pip install dist/*-cp313-cp313-*manylinux*x86_64.whl
+          fiftytwo --man-page > dist/fiftytwo.1
+      - name: Attach it all to the tag's release
+        env:
+          GH_TOKEN: ${{ github.token }}
+          GH_REPO: ${{ github.repository }}
+        run: |
+          gh release view "$GITHUB_REF_NAME" || gh release create "$GITHUB_REF_NAME" --verify-tag --generate-notes
+          gh release upload "$GITHUB_REF_NAME" dist/* --clobber

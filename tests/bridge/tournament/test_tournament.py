@@ -27,7 +27,7 @@ from fiftytwo.bridge.tournament import (
     write_key,
 )
 from fiftytwo.bridge.tournament.scheme import standard_value
-from tests.support import ROOT
+from tests.support import ROOT, is_private
 
 SETS = (BoardSet("Round 1", 1, 16), BoardSet("Round 2", 17, 32))
 TERMS = Terms(SETS, "Lotto, six main numbers", datetime.date(2031, 3, 15), "Coupe d'été")
@@ -169,7 +169,7 @@ def test_terms_that_leave_a_choice_are_refused():
 
 def test_the_key_is_private_and_the_commitment_does_not_hold_it(tmp_path):
     published = write_key(KEY, tmp_path / "cup.key")
-    assert (tmp_path / "cup.key").stat().st_mode & 0o777 == 0o600
+    assert is_private(tmp_path / "cup.key")
     assert KEY.secret.hex() not in published.read_text() + repr(KEY)
     assert (read_key(tmp_path / "cup.key"), read_commitment(published)) == (KEY, KEY.commitment)
     with pytest.raises(FiftyTwoError, match="cannot vouch for itself"):

@@ -1,0 +1,14 @@
+# A toolchain of the Clang within Zig, which PyPI has for every system. compiler.py sets the
+# variables. With a target named, Zig builds for any processor of that kind, not only for this one.
+file(TO_CMAKE_PATH "$ENV{FIFTYTWO_ZIG}" zig)
+set(CMAKE_CXX_COMPILER "${zig}" c++ -target $ENV{FIFTYTWO_ZIG_TARGET})
+
+# Zig is its own archiver, and we have no resources for it to compile.
+set(CMAKE_AR "${zig}" CACHE FILEPATH "")
+set(CMAKE_RC_COMPILER "${zig}")
+set(CMAKE_CXX_CREATE_STATIC_LIBRARY "<CMAKE_AR> ar rcs <TARGET> <OBJECTS>")
+
+# CMake's own trials would link, for which Zig first builds a C++ library that we do not use.
+set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
+set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
+set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
