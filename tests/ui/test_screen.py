@@ -128,20 +128,20 @@ async def test_each_command_is_one_key():
     async with playing() as player:
         await player.press("1", "a", "2", "b", "u")
         assert moves(player.game) == ["JD to cell a"]
-        await player.press("r", "m")
+        await player.press("r", "m", "enter")
         assert moves(player.game)[1:] == ["KS to cell b", "the shuffle"]
         assert "assisted" in player.text
         await player.press("o")
         assert player.game.position == deal(617)
         for key, words in {"l": "Win by", "?": "Two keys", "y": "Streak", "x": "617"}.items():
             await player.press(key)
-            assert words in player.app.screen.text
+            await player.sees(words)
             await player.press("escape")
-        await player.press("p", *"11982", "enter")
+        await player.press("p", *"11982", "enter", "y")
         assert "Deal 11982" in player.text
         await player.press("n")
-        assert player.game.number not in (617, 11982)
-        await player.press("q")
+        await player.until(lambda: player.game.number not in (617, 11982))
+        await player.press("q", "q")
     assert player.app.return_code == 0
 
 
@@ -252,7 +252,12 @@ async def test_watching_pauses_steps_and_hands_over():
 
 @pytest.mark.parametrize(
     ("key", "number", "outcome"),
-    [("y", 617, "unfinished"), ("n", 1, "given up"), ("escape", 1, "unfinished")],
+    [
+        ("y", 617, "unfinished"),
+        ("n", 1, "unfinished"),
+        ("gy", 1, "given up"),
+        ("gk", 1, "unfinished"),
+    ],
 )
 @piloted
 async def test_the_offer(key, number, outcome):
@@ -260,7 +265,7 @@ async def test_the_offer(key, number, outcome):
         saves.save(losing_game())
     async with playing(Game.numbered(1), offer=True) as player:
         assert "Resume it?" in player.text
-        await player.press(key)
+        await player.press(*key)
         assert f"Deal {number} " in player.text
     assert [record.outcome for record in SavedGames().records()] == [outcome]
 

@@ -17,6 +17,7 @@ _SETTINGS = {"help_option_names": ["-h", "--help"]}
 class _Command(TyperCommand):
     def parse_args(self, ctx: Any, args: list[str]) -> list[str]:
         """An option that takes one value is refused a second, which would replace the first."""
+        args = self._with_joke_deals(args)
         single = [each for each in self.params if each.opts[0][0] == "-" and not each.multiple]
         for param in single:
             param.multiple = True
@@ -34,6 +35,20 @@ class _Command(TyperCommand):
                     f"{values[1]!r}{hint if ctx.info_name == 'deal' else ''}"
                 )
         return super().parse_args(ctx, args)
+
+    def _with_joke_deals(self, args: list[str]) -> list[str]:
+        """FreeCell's deals -1 and -2 would pass for options, and get no message of their own."""
+        if not any(
+            each.metavar in ("N", "N|FILE") and each.opts[0][0] != "-" for each in self.params
+        ):
+            return args
+        valued = {
+            flag for each in self.params if not getattr(each, "is_flag", True) for flag in each.opts
+        }
+        return [
+            f"#{word}" if word in ("-1", "-2") and before not in valued else word
+            for before, word in zip(["", *args], args, strict=False)
+        ]
 
 
 def load_command(place: str, name: str | None = None, **listing: Any) -> Any:

@@ -31,6 +31,7 @@ _REMEDIES = {
     "parameters": "use --param N=TEXT",
     "renumbered": "use --renumber",
     "set_name": "use --set",
+    "variant": "--variant names the game",
     "write_notation": "solve --notation writes it",
 }
 

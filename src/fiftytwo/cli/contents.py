@@ -53,6 +53,7 @@ FREECELL: Contents = {
     "Playing": {
         "freecell.play:play": "Play, full screen or line by line.",
         "freecell.games:stats": "Show your wins, streaks and bests.",
+        "freecell.games:settings": "Show or change the settings that are remembered.",
         "freecell.games:export": "Print a game that you have played.",
         "freecell.games:show": "Print a numbered deal.",
     },

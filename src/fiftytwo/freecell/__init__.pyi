@@ -42,7 +42,8 @@ from .session.pages import (
     stats_page as stats_page,
     titled as titled,
 )
-from .session.session import Reply as Reply, Session as Session
+from .session.reply import Reply as Reply
+from .session.session import Session as Session
 from .solver.kernel import (
     DEFAULT_BUDGET as DEFAULT_BUDGET,
     DEFAULT_EFFORT as DEFAULT_EFFORT,

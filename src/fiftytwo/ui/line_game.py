@@ -14,18 +14,21 @@ _MOVES = {
     "7H 3": "move a card, with any run that lies on it, to column 3",
     "7H cell": "move a card to a cell",
     "7H home": "send a card home",
+    "3a 32": "standard notation: column 3 to cell a, then 3 to 2",
 }
 _ANSWERS = {"": True, "y": True, "yes": True, "resume": True, "n": False, "no": False}
 
 
 class LineGame:
-    def __init__(self, session: Session) -> None:
+    def __init__(self, session: Session, *, ends_at_win: bool = False) -> None:
         self._session = session
         self._unread: str | None = None  # a command that was typed in answer to a question
         self._warned: set[str] = set()
+        self._ends_at_win = ends_at_win
+        self._in_notation = False  # the last move was, so `2h` is too
 
-    def run(self) -> None:
-        """Play until the game is won, the player quits or input ends."""
+    def run(self, opening: Reply | None = None) -> None:
+        """Play until the player quits or input ends. `opening` is shown first."""
         if is_terminal(sys.stdin):
             with suppress(ImportError):
                 import readline  # noqa: F401  (importing it gives `input` editing and history)
@@ -34,10 +37,12 @@ class LineGame:
             self._offer()
             self._introduce()
             print("Type a move such as 7H 3, or help.")
-            while not self._session.game.is_won:
-                if (line := self._ask("> ")) and not self._obey(line):
+            if opening:
+                self._present("load", opening)
+            self._remark()
+            while not (self._ends_at_win and self._session.game.is_won):
+                if not self._obey(self._ask("> ")):
                     return
-            print(f"{game_progress(self._session.game)}.\n{CONGRATULATIONS}")
 
     def _ask(self, prompt: str) -> str:
         if self._unread is not None:
@@ -54,7 +59,7 @@ class LineGame:
         if not (game := self._session.offer):
             return
         name = titled(game.number, game.rules)
-        print(f"You left {name} after {game_progress(game)}. Resume it? [Y/n]")
+        print(f"You left {name} after {game_progress(game)}. Resume it? [Y/n] (n gives it up)")
         try:
             line = self._ask("> ")
         except EOFError:
@@ -67,52 +72,102 @@ class LineGame:
 
     def _introduce(self) -> None:
         game = self._session.game
-        print(f"FreeCell, {titled(game.number, game.rules)}")
+        changes = ", ".join(game.rules.changes)
+        print(f"{game.rules.variant.title}, {game.title}" + f" ({changes})" * bool(changes))
         if not game.turns:
             self._report_autoplay(game.opening)
         self._draw(game)
 
     def _obey(self, line: str) -> bool:
         """Whether to go on after this line."""
-        game, position = self._session.game, self._session.game.position
+        session = self._session
+        game, position = session.game, session.game.position
+        if was_paused := session.is_paused:
+            print(session.run("pause").text)
+        if not line or (was_paused and line.lower() == "pause"):
+            if not is_terminal(sys.stdin):
+                return True
+            line = "board"
         try:
-            name, argument = read_command(line)
+            name, argument = read_command(line, in_notation=self._in_notation)
             if name == "quit":
                 return False
-            reply = Reply(_help()) if name == "help" else self._session.run(name, argument)
+            if game.is_won and name in ("move", "play") and not is_terminal(sys.stdin):
+                return True  # a script's last moves, which the game has made by itself
+            reply = self._reply(name, argument)
         except FiftyTwoError as error:
             print(sentence(str(error)))
             return True
+        self._present(name, reply)
+        if session.game is not game and not reply.solution:
+            self._introduce()
+        elif name == "board" or (game.position is not position and not reply.solution):
+            self._draw(game)
+        if session.game.position is not position or (name == "board" and not game.is_won):
+            self._remark()
+        return True
+
+    def _reply(self, name: str, argument: str) -> Reply:
+        if name in ("help", "board"):
+            return Reply(_help() if name == "help" else "")
+        reply = self._session.run(name, argument)
+        if name == "play" and not self._in_notation:
+            print("In standard notation 2h is column 2 to home, so write a card in capitals: 2H.")
+        if name in ("move", "play"):
+            self._in_notation = name == "play"
+        return reply
+
+    def _present(self, name: str, reply: Reply) -> None:
         self._warn()
         if reply.title:
             print(f"{reply.title}\n")
         if reply.text:
-            print(reply.text)
+            print(reply.text + " Enter goes on." * self._session.is_paused)
         for turn in reply.turns:
-            if turn.move and name != "redo":
+            if turn.move and (name != "redo" or turn is not reply.turns[0]):
                 print(f"{turn}.")
             self._report_autoplay(turn)
         if reply.solution:
-            self._watch(reply.solution)
-        elif self._session.game is not game:
-            self._introduce()
-        elif game.position is not position:
-            self._draw(game)
-        return True
+            self._watch(reply.solution, is_solvers=name == "watch")
 
-    def _watch(self, solution: Game) -> None:
-        print("Enter shows the next move, all shows the rest, and stop goes back to your game.")
-        line = ""
-        for number, turn in enumerate(solution.turns, 1):
-            line = line or self._ask("watch> ")
-            if line.lower() not in ("", "all"):
-                self._unread = None if line.lower() == "stop" else line
+    def _remark(self) -> None:
+        """Say what a glance at the board might miss."""
+        game = self._session.game
+        if game.is_won:
+            print(f"{game_progress(game)}.\n{CONGRATULATIONS}")
+            if is_terminal(sys.stdin) and not self._ends_at_win:
+                print("Type compare, new, next or quit.")
+        elif game.is_decided:
+            print("Nothing is in the way now: finish sends every card home.")
+        elif game.is_stuck:
+            ways = "undo, rewind, restart, " * bool(game.turns)
+            print(f"No move is left. Type {ways}shuffle or new.")
+
+    def _watch(self, solution: Game, *, is_solvers: bool) -> None:
+        if not is_solvers:
+            print(f"\n{draw_board(solution.opening.after)}\n")
+        print(
+            "Enter shows the next move, back the one before, and all the rest.\n"
+            "take plays on from there, and stop goes back to your game."
+        )
+        turns, shown, word = solution.turns, 0, ""
+        while shown < len(turns) or not (is_solvers or word == "all"):
+            line = "" if word == "all" else self._ask("watch> ")
+            word = line.lower() or word * (word == "all")
+            if word == "take" and not self._session.game.is_won:
+                self._session.follow(solution, shown)
                 break
-            print(f"Move {number} of {solution.move_count}: {turn}.")
+            if word not in ("", "next", "all", "back") or (word != "back" and shown == len(turns)):
+                self._unread = None if word in ("", "next", "all", "stop", "take") else line
+                break
+            shown = max(shown - 1, 0) if word == "back" else shown + 1
+            turn = turns[shown - 1] if shown else solution.opening
+            print(f"Move {shown} of {solution.move_count}: {turn}." if shown else "The start.")
             self._report_autoplay(turn)
             print(f"\n{draw_board(turn.after)}\n")
         else:
-            self._obey("compare")
+            if is_solvers:
+                self._obey("compare")
         print("Back to your game.")
         self._draw(self._session.game)
 
@@ -131,6 +186,6 @@ class LineGame:
 
 def _help() -> str:
     rows = _MOVES | {command.usage: command.summary for command in COMMANDS}
-    lines = [f"  {usage:<15}{summary}" for usage, summary in rows.items()]
+    lines = [f"  {usage:<18}{summary}" for usage, summary in rows.items()]
     lines.insert(len(_MOVES), "")
     return "\n".join(["TH, 10h and H10 are the same card.", *lines])

@@ -1,4 +1,4 @@
-"""`fiftytwo freecell show`, `stats` and `export`."""
+"""`fiftytwo freecell show`, `stats`, `settings` and `export`."""
 
 import json
 from pathlib import Path
@@ -6,12 +6,13 @@ from typing import Annotated
 
 from fiftytwo.cards import spell_cards
 from fiftytwo.cli.freecell import options
-from fiftytwo.cli.options import Force, Json, argument, earlier_name, option
+from fiftytwo.cli.options import Force, Json, argument, earlier_name, option, refuse_together
 from fiftytwo.errors import FiftyTwoError, quoted
 from fiftytwo.files import atomic_write
 from fiftytwo.freecell import (
     VARIANTS,
     SavedGames,
+    Settings,
     deal,
     draw_board,
     export_game,
@@ -45,17 +46,36 @@ def stats(
     every_game: Annotated[
         bool, option("--all", "List every game, not only the last five.")
     ] = False,
+    variant: Annotated[str | None, option("--variant NAME", "Only this game.", usual="all")] = None,
     as_json: Json = False,
 ) -> None:
-    """Show your wins, streaks and bests, with assisted games apart.
+    """Show your wins, streaks and bests in each variant, with assisted games apart.
 
     Example: fiftytwo freecell stats --all
     """
-    records = SavedGames().records()
+    only, records = options.read_variant(variant), SavedGames().records()
     if as_json:
-        print(json.dumps(stats_json(records)))
+        print(json.dumps(stats_json(records, variant=only)))
     else:
-        print(stats_page(records, every_game=every_game))
+        print(stats_page(records, every_game=every_game, variant=only))
+
+
+def settings(
+    name: Annotated[str | None, argument("NAME", "A setting to change.")] = None,
+    value: Annotated[str | None, argument("VALUE", "Its new value.")] = None,
+    reset: Annotated[bool, option("--reset", "Go back to the usual settings.")] = False,
+    as_json: Json = False,
+) -> None:
+    """Show or change the settings that play remembers.
+
+    Example: fiftytwo freecell settings variant seahaven
+    """
+    refuse_together({"NAME": name, "--reset": reset})
+    saves = SavedGames()
+    before = saves.settings()
+    after = Settings() if reset else before.changed(name, value or "") if name else before
+    saves.remember(after, before)
+    print(json.dumps(after.to_json()) if as_json else after)
 
 
 def export(

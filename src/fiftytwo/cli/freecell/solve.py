@@ -111,6 +111,7 @@ def _outcome(position: Position, solution: Solution) -> str:
 def verify(
     start: options.Start,
     solution: Annotated[str, argument("[SOLUTION]", "A file of moves; - is standard input.")] = "-",
+    variant: options.VariantName = None,
     cells: options.Cells = None,
     relaxed: options.Relaxed = False,
     rows: options.Rows = False,
@@ -125,7 +126,9 @@ def verify(
     """
     if start == solution == "-":
         raise FiftyTwoError("the position and the solution cannot both be standard input")
-    position = options.load_start(start, cells, relaxed=relaxed, rows=rows, columns=columns)
+    position = options.load_start(
+        start, cells, relaxed=relaxed, rows=rows, columns=columns, variant=variant
+    )
     if typed_number(start) is None:
         note(f"{draw_board(position)}\n")
     text = read_text(solution)

@@ -36,8 +36,6 @@ def deal(
     7D AD 5C 3S 5S 8C 2D AH
     """
     check_deal_number(number)
-    cells = variant.cells if cells is None else cells
-    slots = dealt_cells(variant, cells)
     deck, dealt = list(_DECK[-4 * variant.ranks :]), []
     state = number
     while deck:
@@ -45,6 +43,15 @@ def deal(
         place = _draw(number, state >> 16) % len(deck)
         deck[place], deck[-1] = deck[-1], deck[place]
         dealt.append(deck.pop())
+    return dealt_position(dealt, cells, relaxed, variant)
+
+
+def dealt_position(
+    dealt: list[Card], cells: int | None, relaxed: bool, variant: Variant
+) -> Position:
+    """The cards dealt across the columns, and the last of them to the cells."""
+    cells = variant.cells if cells is None else cells
+    slots = dealt_cells(variant, cells)
     across = len(dealt) - len(slots)
     held = dict(zip(slots, dealt[across:], strict=True))
     columns = tuple(

@@ -1,22 +1,17 @@
 """A sitting at the FreeCell table: what each command does, on the screen or line by line."""
 
-import os
 import time
 from collections.abc import Callable
-from dataclasses import dataclass
 from inspect import signature
-from pathlib import Path
 from random import Random, SystemRandom
 
 from fiftytwo.arguments import checked
 from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError, counted, quoted
-from fiftytwo.files import atomic_write, read_text
 from fiftytwo.freecell.play.coach import Coach
 from fiftytwo.freecell.play.export import export_game
 from fiftytwo.freecell.play.game import Game, Turn
 from fiftytwo.freecell.play.picking import Difficulty, today
-from fiftytwo.freecell.play.replaying import read_game
 from fiftytwo.freecell.play.rules import Rules
 from fiftytwo.freecell.rules.choosing import describe_move, parse_move
 from fiftytwo.freecell.rules.deals import read_number
@@ -28,6 +23,8 @@ from fiftytwo.freecell.saves.settings import Settings, setting_name
 from fiftytwo.freecell.saves.stats import Stats
 from fiftytwo.freecell.session import pages
 from fiftytwo.freecell.session.dealer import Dealer
+from fiftytwo.freecell.session.game_files import load_game, write_game
+from fiftytwo.freecell.session.reply import Reply
 from fiftytwo.freecell.session.wishes import DAILY, NEXT, cards_wanted, read_wish, whereabouts
 from fiftytwo.freecell.solver.kernel import Verdict
 from fiftytwo.freecell.typed.respelling import abbreviated
@@ -40,18 +37,6 @@ _VERDICTS = {
     Verdict.UNSOLVABLE: "This game can no longer be won.",
     Verdict.UNKNOWN: "The solver cannot tell whether this game can be won.",
 }
-
-
-@dataclass(frozen=True)
-class Reply:
-    """What came of a command."""
-
-    text: str = ""
-    title: str = ""  # set when the text is a whole page
-    turns: tuple[Turn, ...] = ()  # those just played
-    hint: Move | None = None
-    solution: Game | None = None  # the solver's game or a loaded one, to be watched
-    found: tuple[Card, ...] = ()  # cards to be pointed out
 
 
 class Session:
@@ -362,13 +347,7 @@ class Session:
         return Reply(f"Back in {game.title}, after {pages.game_progress(game)}.")
 
     def _do_load(self, path: str = "") -> Reply:
-        if not path or path == "-":
-            raise FiftyTwoError("load takes a file of moves, such as load game.txt")
-        text = read_text(_file(path, "read"), warn=lambda _: None)
-        try:
-            return self._show(read_game(text, self.game))
-        except FiftyTwoError as error:
-            raise FiftyTwoError(f"{path}: {error}") from error
+        return self._show(load_game(path, self.game))
 
     @checked
     def show(self, solution: Game) -> Reply:
@@ -468,22 +447,7 @@ class Session:
         return Reply(pages.stats_page(self.saves.records()), title="Your games")
 
     def _do_export(self, path: str = "") -> Reply:
-        notation = export_game(self.game)
         if not path:
-            return Reply(notation, title="This game in standard notation")
-        target = _file(path, "write")
-        try:
-            if target.is_file():
-                raise FiftyTwoError(f"cannot write {path}: it already exists")
-            with atomic_write(target) as file:
-                file.write(f"{notation}\n".encode())
-        except OSError as error:
-            raise FiftyTwoError(f"cannot write {path}: {error.strerror}") from error
+            return Reply(export_game(self.game), title="This game in standard notation")
+        write_game(self.game, path)
         return Reply(f"Wrote {path}.")
-
-
-def _file(path: str, action: str) -> Path:
-    if not path.isprintable():
-        raise FiftyTwoError(f"cannot {action} {quoted(path)}: it is not a file's name")
-    name = path[1:-1] if path[0] == path[-1] in "'\"" else path  # as a dragged file is pasted
-    return Path(os.path.expanduser(name))  # noqa: PTH111  (Path's own raises for a stray ~)

@@ -4,13 +4,15 @@ import re
 import unicodedata
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import cache
 from itertools import pairwise
 from typing import NamedTuple
 
 from fiftytwo.cards import Card, Suit
 from fiftytwo.cards.card import SUIT_PATTERN, strip_invisible
 from fiftytwo.errors import NotationError, quoted, suggestion
-from fiftytwo.freecell.rules.moves import COLUMNS
+from fiftytwo.freecell.rules.moves import ALL_COLUMNS, COLUMNS
+from fiftytwo.freecell.rules.variants import Variant
 from fiftytwo.freecell.typed.respelling import abbreviated, piles_of, undrawn
 
 _LONGEST_LINE = 1000
@@ -35,7 +37,6 @@ _LINE_LABEL = re.compile(
     r"(?:(?P<number>\d{1,2})(?:\s*[:.)=]|(?=[\s,;\"]|$))|:)",
     re.IGNORECASE,
 )
-_HEADING = re.compile(r"\W*" + r"\W+".join(rf"(?:[a-z]+ ?)?({n})" for n in COLUMNS) + r"\W*", re.I)
 _FOUNDATION = re.compile(
     rf"({SUIT_PATTERN})[-–:=]?({_RANK})|({_RANK})({SUIT_PATTERN})|({SUIT_PATTERN})[-–:=]", re.I
 )
@@ -73,8 +74,9 @@ class CardLine:
 class TypedLines:
     """All that a text says about a position, before deciding whether its lines are rows."""
 
+    variant: Variant
     lines: list[CardLine] = field(default_factory=list)
-    heading: list[int] = field(default_factory=list)  # the indents of the numbers 1 to 8
+    heading: list[int] = field(default_factory=list)  # the indents of the columns' numbers
     cells: list[Entry] | None = None
     cells_line: int = 0
     every_cell_drawn: bool = False
@@ -87,21 +89,21 @@ class TypedLines:
         """A colon proves nothing, as some solvers put one before each row. This much does."""
         return (
             self.has_fc_solve_foundations
-            and len(self.lines) == len(COLUMNS)
+            and len(self.lines) == self.variant.columns
             and all(line.labelled and line.ordinal is None for line in self.lines)
         )
 
 
-def sort_lines(text: str) -> TypedLines:
-    typed = TypedLines()
+def sort_lines(text: str, variant: Variant) -> TypedLines:
+    typed = TypedLines(variant)
     remark: NotationError | None = None  # words may stand above or below the cards, not among them
-    for number, line in _plain_lines(text):
+    for number, line in _plain_lines(text, variant):
         has_begun = any(not earlier.is_blank for earlier in typed.lines)
         try:
             card_line = _read_line(typed, line, number)
         except NotationError as error:
-            card_line, located = None, NotationError(f"line {number}: {error}")
-            if not _is_prose(line):
+            card_line, located = None, NotationError(f"line {number}: {error}", remedy=error.remedy)
+            if error.remedy or not _is_prose(line):
                 raise located from None
             if has_begun:
                 remark = remark or located
@@ -109,14 +111,14 @@ def sort_lines(text: str) -> TypedLines:
             typed.lines.clear()  # the blank lines above were not empty columns
         if card_line and not card_line.is_blank and remark:
             raise remark
-        if card_line and (not card_line.is_blank or len(typed.lines) < len(COLUMNS)):
+        if card_line and (not card_line.is_blank or len(typed.lines) < variant.columns):
             typed.lines.append(card_line)
     if any(line.word or line.ordinal is not None for line in typed.lines):
         _join_labels_to_cards(typed)
     return typed
 
 
-def _plain_lines(text: str) -> Iterator[tuple[int, str]]:
+def _plain_lines(text: str, variant: Variant) -> Iterator[tuple[int, str]]:
     """Each with its number, in the usual spelling, and without comments and rules."""
     lines = unicodedata.normalize("NFKC", strip_invisible(text)).splitlines()
     for number, raw in enumerate(undrawn(lines), 1):
@@ -126,7 +128,7 @@ def _plain_lines(text: str) -> Iterator[tuple[int, str]]:
         if len(line) > _LONGEST_LINE:
             raise NotationError(f"line {number} is too long to be part of a position")
         if (line.strip() or not raw.strip()) and not _RULE.fullmatch(line):
-            yield from ((number, pile) for pile in piles_of(abbreviated(line)))
+            yield from ((number, pile) for pile in piles_of(abbreviated(line), variant))
 
 
 def _join_labels_to_cards(typed: TypedLines) -> None:
@@ -147,14 +149,27 @@ def _join_labels_to_cards(typed: TypedLines) -> None:
 
 def _read_line(typed: TypedLines, line: str, number: int) -> CardLine | None:
     """The line's cards, if it is a column or a row. Anything else that it says goes in `typed`."""
-    if heading := _HEADING.fullmatch(line):
-        typed.heading = [heading.start(i) for i in range(1, len(COLUMNS) + 1)]
+    width = typed.variant.columns
+    if heading := _heading(width).fullmatch(line):
+        typed.heading = [heading.start(i) for i in range(1, width + 1)]
         return None
+    for other in (len(COLUMNS), len(ALL_COLUMNS)):
+        if _heading(other).fullmatch(line):
+            raise NotationError(
+                f"this numbers {other} columns, and {typed.variant.title} has {width}",
+                remedy="variant",
+            )
     if _read_labelled(typed, line, number):
         return None
     if typed.is_fc_solve and not line.lstrip().startswith(":"):
         return None  # anything may follow that format, such as the moves of an export
     return _card_line(line, number)
+
+
+@cache
+def _heading(columns: int) -> re.Pattern[str]:
+    numbers = r"\W+".join(rf"(?:[a-z]+ ?)?({number})" for number in ALL_COLUMNS[:columns])
+    return re.compile(rf"\W*{numbers}\W*", re.IGNORECASE)
 
 
 def _is_prose(line: str) -> bool:
@@ -166,7 +181,7 @@ def _is_prose(line: str) -> bool:
     is_labelled = _LINE_LABEL.match(line) or (re.match(r"\W*[a-z][a-z\d ]*:", line, re.I) and cards)
     label = _LABEL.match(line.strip())
     has_pile = any(one in cards and other in cards for one, other in pairwise(words))
-    has_column = cards and re.search(r"column ?\d ?:", line, re.IGNORECASE)
+    has_column = cards and re.search(r"column ?\d+ ?:", line, re.IGNORECASE)
     if is_labelled or has_pile or has_column or (label and label["colon"]):
         return False
     return 2 * len(cards) < len(words) and bool(re.search("[a-z]{3}", line, re.IGNORECASE))

@@ -1,5 +1,6 @@
 """Reading a position as people type it."""
 
+import re
 import warnings
 from collections import defaultdict
 
@@ -8,10 +9,10 @@ from fiftytwo.cards import Card, Suit
 from fiftytwo.cards.card import spell_cards
 from fiftytwo.errors import FiftyTwoError, NotationError, Warn
 from fiftytwo.files import StrPath, read_text
-from fiftytwo.freecell.rules.deals import deal, typed_number
-from fiftytwo.freecell.rules.moves import CELLS, USUAL_CELLS, check_cell_count
+from fiftytwo.freecell.rules.deals import deal, dealt_position, typed_number
+from fiftytwo.freecell.rules.moves import CELLS, check_cell_count
 from fiftytwo.freecell.rules.position import RANKS, Position
-from fiftytwo.freecell.rules.variants import FREECELL, Variant
+from fiftytwo.freecell.rules.variants import FREECELL, VARIANTS, Variant
 from fiftytwo.freecell.typed.lines import TypedLines, sort_lines
 from fiftytwo.freecell.typed.orientation import (
     Orientation,
@@ -35,7 +36,8 @@ def parse_position(
     """Read the rows of the screen, a line for each column, a board as we or fc-solve print it, or
     the 52 cards in the order dealt.
 
-    Cards that are nowhere are home. There are four `cells` unless the text shows otherwise.
+    Cards that are nowhere are home. The game has its usual `cells` unless the text shows
+    otherwise, and is FreeCell unless there is a `variant` or the text names one.
     `layout` is `"rows"` or `"columns"`, and is needed only where the text could be either.
     `warn` is told how the text was read if that is in doubt, or if no game could reach the result.
 
@@ -46,21 +48,25 @@ def parse_position(
     layout = layout and layout.strip().lower()
     if layout not in (None, *Orientation):
         raise FiftyTwoError(f"the layout is 'rows' or 'columns', not {layout!r}")
-    typed = sort_lines(text)
+    variant = variant or _named_variant(text, warn)
+    typed = sort_lines(text, variant)
     _check_cards(typed)
     lines = sum(bool(line.cards) for line in typed.lines)
-    if layout != Orientation.COLUMNS and (columns := in_dealing_order(typed)):
+    if layout != Orientation.COLUMNS and (dealt := in_dealing_order(typed)):
         if lines > 1:
             warn(f"the {lines} lines were read as one list of cards, dealt across the columns")
+        if variant.dealt_cells and len(dealt) == 52:
+            return dealt_position(dealt, cells, relaxed, variant)
+        columns = [dealt[first :: variant.columns] for first in range(variant.columns)]
     else:
         orientation = Orientation(layout) if layout else choose_orientation(typed)
-        if not could_be_reached(columns := arrange(typed, orientation)):
+        if not could_be_reached(columns := arrange(typed, orientation), variant):
             warn(
                 "no game could reach this position, which has more cards out of order in a column "
                 f"than are dealt to it. Each line was read as a {orientation[:-1]}, which gives "
                 f"columns of {', '.join(str(len(pile)) for pile in columns)} cards"
             )
-    return Position(tuple(map(tuple, columns)), _cells(typed, cells), relaxed, variant or FREECELL)
+    return Position(tuple(map(tuple, columns)), _cells(typed, cells), relaxed, variant)
 
 
 @checked
@@ -92,6 +98,16 @@ def as_position(start: Position | int | str) -> Position:
         return start
     number = start if isinstance(start, int) else typed_number(start)
     return parse_position(str(start)) if number is None else deal(number)
+
+
+def _named_variant(text: str, warn: Warn) -> Variant:
+    """Reading such a text as FreeCell would give a verdict on another game."""
+    for variant in VARIANTS[1:]:
+        name = "[ '’_-]?".join(variant.name.replace("-", ""))  # Baker's, Sea Haven, eight_off
+        if re.search(rf"(?<![a-z]){name}(?![a-z])", text, re.IGNORECASE):
+            warn(f"the text names {variant.title}, so that game's rules apply")
+            return variant
+    return FREECELL
 
 
 def _check_cards(typed: TypedLines) -> None:
@@ -137,7 +153,8 @@ def _cells(typed: TypedLines, count: int | None) -> tuple[Card | None, ...]:
     slots = [entry.card for entry in typed.cells or []]
     if count is None:
         count = min(
-            len(slots) if typed.every_cell_drawn else max(len(slots), USUAL_CELLS), len(CELLS)
+            len(slots) if typed.every_cell_drawn else max(len(slots), typed.variant.cells),
+            len(CELLS),
         )
     check_cell_count(count)
     if any(slots[count:]):

@@ -5,10 +5,8 @@ from itertools import pairwise
 
 from fiftytwo.cards.card import CARD_PATTERN
 from fiftytwo.freecell.rules.choosing import NUMBERS
-from fiftytwo.freecell.rules.moves import COLUMNS
-
-NEW_DEAL_COLUMNS = [7, 7, 7, 7, 6, 6, 6, 6]
-NEW_DEAL_ROWS = [8, 8, 8, 8, 8, 8, 4]
+from fiftytwo.freecell.rules.moves import ALL_COLUMNS
+from fiftytwo.freecell.rules.variants import Variant
 
 _NUMBERS = NUMBERS.split()[:10]
 RANK_WORDS = dict(zip([*_NUMBERS, "jack", "queen", "king"], "A23456789TJQK", strict=True))
@@ -24,7 +22,18 @@ _LABEL_IN_WORDS = re.compile(rf"\b(column|row|cell) ({'|'.join(_NUMBERS)})(?= ?:
 
 _DRAWN_HOME = re.compile(r"(?:[HCDS]-(?:10|\w) *){4}$")
 _DRAWN_CELLS = re.compile(r"\s*(?:--- ?)+\s*")
-_DRAWN_RULER = re.compile(r"\s*(?:--\s+){7}--\s*")
+_DRAWN_RULER = re.compile(r"\s*(?:--\s+){7,9}--\s*")
+
+
+def new_deal_columns(variant: Variant) -> list[int]:
+    """How many cards are dealt to each column."""
+    cards = 4 * variant.ranks - len(variant.dealt_cells)
+    return [len(range(first, cards, variant.columns)) for first in range(variant.columns)]
+
+
+def new_deal_rows(variant: Variant) -> list[int]:
+    heights = new_deal_columns(variant)
+    return [sum(height > depth for height in heights) for depth in range(heights[0])]
 
 
 def abbreviated(line: str) -> str:
@@ -41,14 +50,15 @@ def abbreviated(line: str) -> str:
     return _IN_WORDS.sub(card, line)
 
 
-def piles_of(line: str) -> list[str]:
+def piles_of(line: str, variant: Variant) -> list[str]:
     """A new deal on one line, cut where it marks the ends of its columns or rows. Else the line."""
+    shapes = (new_deal_columns(variant), new_deal_rows(variant))
     for mark in ("/", "|", ";", ",", ":", "]", "\t", "  ", " "):
         parts = [part.strip(" ,:[]") for part in line.split(mark)]
         counts = {
             part: len(re.findall(CARD_PATTERN, part, re.IGNORECASE)) for part in parts if part
         }
-        if list(counts.values()) in (NEW_DEAL_COLUMNS, NEW_DEAL_ROWS):
+        if list(counts.values()) in shapes:
             return list(counts)
     return [line]
 
@@ -71,7 +81,7 @@ def undrawn(lines: list[str]) -> list[str]:
             if list(filter(None, slots)) != (cards := line.split()):
                 slots = cards + [""] * (len(slots) - len(cards))
             cells += [f"[{slot or '--'}]" if "---" in below else slot for slot in slots]
-    numbers = iter(COLUMNS)
-    heading = re.sub("--", lambda _: next(numbers) + " ", lines[ruler])
+    numbers = iter(ALL_COLUMNS)
+    heading = re.sub("--", lambda _: next(numbers).ljust(2), lines[ruler])
     labelled = f"Cells: {' '.join(cells)}  Foundations: {home}"
     return [*lines[:top], labelled, *[""] * (ruler - top - 1), heading, *lines[ruler + 1 :]]

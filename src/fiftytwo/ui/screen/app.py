@@ -13,7 +13,7 @@ from textual.strip import Strip
 from textual.timer import Timer
 from textual.widget import Widget
 
-from fiftytwo.freecell import Session
+from fiftytwo.freecell import Reply, Session
 from fiftytwo.ui.screen.canvas import Canvas, Spot
 from fiftytwo.ui.screen.frame import draw_frame
 from fiftytwo.ui.screen.keyboard import Keyboard, keys_page
@@ -32,9 +32,9 @@ _KEY_NAMES = {
     "escape": "Esc",
     "backspace": "Backspace",
     "up": "Up",
-    "pageup": "Up",
+    "pageup": "PageUp",
     "down": "Down",
-    "pagedown": "Down",
+    "pagedown": "PageDown",
     "left": "Left",
     "right": "Right",
 }
@@ -46,12 +46,13 @@ class Table(Widget, can_focus=True):
     DEFAULT_CSS = "Table { width: 100%; height: 100%; }"
     ALLOW_SELECT = False
 
-    def __init__(self, play: Play, look: Look) -> None:
+    def __init__(self, play: Play) -> None:
         super().__init__()
-        self.canvas = Canvas(0, 0, look.ink(Ink.FELT))
-        self._play, self._look = play, look
+        self.canvas = Canvas(0, 0, play.look.ink(Ink.FELT))
+        self._play = play
         self._keyboard, self._mouse = Keyboard(play), Mouse(play)
         self._animation: Timer | None = None
+        self._wait: Timer | None = None
 
     def on_mount(self) -> None:
         self.set_interval(0.25, self._tick)
@@ -61,10 +62,10 @@ class Table(Widget, can_focus=True):
 
     def redraw(self) -> None:
         play = self._play
-        if self.app.animation_level == "none":
+        if self.app.animation_level == "none" or not play.session.settings.animation:
             play.frames.clear()
-        scene = stage(play, self._look, self._keyboard.prompt)
-        old, self.canvas = self.canvas, draw_frame(scene, self._look, *self.size)
+        scene = stage(play, play.look, self._keyboard.prompt)
+        old, self.canvas = self.canvas, draw_frame(scene, play.look, *self.size)
         play.scroll = min(max(play.scroll, 0), self.canvas.overflow)
         changed = [
             Region(0, y, self.size.width, 1)
@@ -78,7 +79,7 @@ class Table(Widget, can_focus=True):
 
     def render_line(self, y: int) -> Strip:
         if y >= self.canvas.height or self.canvas.width != self.size.width:
-            return Strip.blank(self.size.width, self._look.ink(Ink.FELT))
+            return Strip.blank(self.size.width, self._play.look.ink(Ink.FELT))
         return self.canvas.rows[y].strip()
 
     def _tick(self) -> None:
@@ -107,7 +108,15 @@ class Table(Widget, can_focus=True):
             event.prevent_default()
             self._play.frames.clear()
             self._keyboard.press(key)
+            if self._wait:
+                self._wait.stop()
+            if seconds := self._keyboard.wait:
+                self._wait = self.set_timer(seconds, self._time_up)
             self.redraw()
+
+    def _time_up(self) -> None:
+        self._keyboard.time_up()
+        self.redraw()
 
     def on_paste(self, event: events.Paste) -> None:
         self._keyboard.paste(event.text)
@@ -118,8 +127,11 @@ class Table(Widget, can_focus=True):
         box, meaning = self.canvas.at(event.offset)
         if isinstance(meaning, str):
             self._keyboard.press_button(meaning)
-        elif not (self._play.is_offering or self._play.show):
+        elif self._play.question or self._play.is_setting or self._play.session.is_paused:
+            self._keyboard.press_button("Esc")
+        elif self._play.takes_moves:
             self._keyboard.close_line()
+            self._play.cursor = None
             if event.button == _LEFT:
                 self._mouse.down(meaning, event.offset, box.offset)
             elif event.button == _RIGHT and meaning:
@@ -159,17 +171,24 @@ class FreeCellApp(App[None]):
         Binding("ctrl+z", "suspend_process"),
     ]
 
-    def __init__(self, session: Session, look: Look, *, live_verdict: bool = True) -> None:
+    def __init__(
+        self,
+        session: Session,
+        look: Look,
+        *,
+        live_verdict: bool = True,
+        opening: Reply | None = None,
+    ) -> None:
         super().__init__(ansi_color=True)  # so that NO_COLOR means none, and not shades of grey
-        self._look = look
+        self._opening = opening
         self.play = Play(session, look, self, live_verdict=live_verdict)
-        self.table = Table(self.play, look)
+        self.table = Table(self.play)
 
     def compose(self) -> ComposeResult:
         yield self.table
 
     def on_mount(self) -> None:
-        self.play.start()
+        self.play.start(self._opening)
         if not self.is_headless and sys.platform != "win32":
             # Leaving in good order gives the terminal back as it was.
             for number in (signal.SIGINT, signal.SIGTERM):
@@ -185,7 +204,7 @@ class FreeCellApp(App[None]):
         self.table.redraw()
 
     def open_page(self, title: str, text: str) -> None:
-        self.push_screen(Page(title, text, unicode=self._look.unicode))
+        self.push_screen(Page(title, text, unicode=self.play.look.unicode))
 
     def open_keys(self) -> None:
         self.open_page("Keys", keys_page())

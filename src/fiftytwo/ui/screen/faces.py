@@ -23,6 +23,8 @@ def draw_card(
     canvas.put(box.x + 1, box.y, name, index)
     if mark is Mark.NEEDED:
         canvas.put(box.right - 2, box.y, look.glyph("•", "*"), look.edge(mark))
+    elif mark is Mark.FOUND:
+        canvas.put(box.right - 2, box.y, look.glyph("◀", "<"), look.index(card, mark))
     if is_covered:
         return  # a row of pips between two indexes would make both harder to read
     if box.height > 3:

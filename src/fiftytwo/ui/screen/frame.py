@@ -6,21 +6,23 @@ from rich.cells import cell_len
 from textual.geometry import Region
 
 from fiftytwo.errors import counted
-from fiftytwo.freecell import FOUNDATION_ORDER, Position
+from fiftytwo.freecell import FOUNDATION_ORDER, VARIANTS, Position
 from fiftytwo.ui.screen.canvas import Canvas
-from fiftytwo.ui.screen.geometry import LEAST_HEIGHT, LEAST_WIDTH, Geometry
+from fiftytwo.ui.screen.geometry import LEAST_HEIGHT, Geometry, least_width
 from fiftytwo.ui.screen.look import Ink, Look
 from fiftytwo.ui.screen.scene import Scene
 from fiftytwo.ui.screen.table import TablePainter
 
 _VALUE_COLUMN = 9
 _MOST_MESSAGE_ROWS = 5
+_MOST_PLAIN_KEYS = 5  # more are the game's own footer, and not a prompt's
 
 
 def draw_frame(scene: Scene, look: Look, width: int, height: int) -> Canvas:
     canvas = Canvas(width, height, look.ink(Ink.FELT))
-    if width < LEAST_WIDTH or height < LEAST_HEIGHT:
-        plea = f"FreeCell needs a window of {LEAST_WIDTH}x{LEAST_HEIGHT} or more. q quits."
+    if width < (least := least_width(scene.position)) or height < LEAST_HEIGHT:
+        game = scene.position.variant.title
+        plea = f"{game} needs a window of {least}x{LEAST_HEIGHT} or more. q quits."
         for y, line in enumerate(textwrap.wrap(plea, max(width, 1))):
             canvas.put(0, y, line, look.ink(Ink.FELT))
         return canvas
@@ -32,7 +34,10 @@ def draw_frame(scene: Scene, look: Look, width: int, height: int) -> Canvas:
     TablePainter(canvas, look, geometry, scene).paint()
     _draw_message(canvas, look, scene)
     canvas.fill(Region(0, height - 1, width, 1), look.ink(Ink.BAR))
-    _draw_footer(canvas, look, scene.keys, height - 1)
+    keys = scene.keys
+    if not geometry.panel.width and len(keys) > _MOST_PLAIN_KEYS:
+        keys = (*keys[:2], *scene.coach_keys[:1], *keys[2:])  # the hint, which the panel would list
+    _draw_footer(canvas, look, keys, height - 1)
     return canvas
 
 
@@ -53,6 +58,7 @@ def _draw_panel(canvas: Canvas, look: Look, scene: Scene, area: Region) -> None:
         canvas.put(x + _VALUE_COLUMN * bool(label), y, value, look.ink(ink))
         y += 1
 
+    line("", position.variant.title)
     line("", scene.title)
     if scene.unsaved:
         line("", "Not being saved", Ink.BAD)
@@ -62,6 +68,8 @@ def _draw_panel(canvas: Canvas, look: Look, scene: Scene, area: Region) -> None:
         line(note)
     line("Moves", scene.moves)
     line("Time", scene.time)
+    if scene.hints:
+        line("Hints", str(scene.hints))
     line("Can move", _run_limit(position))
     into_empty = position.run_limit(to_empty_column=True)
     line(f"{'':{_VALUE_COLUMN}}{into_empty} to empty" * (into_empty != position.run_limit()))
@@ -71,9 +79,11 @@ def _draw_panel(canvas: Canvas, look: Look, scene: Scene, area: Region) -> None:
             canvas.put(x + 5 * place, y, f"{look.name(card):>3} ", look.index(card))
     y += 2
     line("Verdict", *scene.verdict)
-    for row, (key, label) in enumerate(scene.coach_keys, y + 1):
-        if row < area.bottom:
-            _draw_key(canvas, look, key, label, x, row)
+    rows = (len(scene.coach_keys) + 1) // 2
+    y += y + rows < area.bottom
+    for at, (key, label) in enumerate(scene.coach_keys):
+        if (row := y + at // 2) < area.bottom:
+            _draw_key(canvas, look, key, label, x + at % 2 * (area.width // 2 - 1), row)
 
 
 def _draw_figures(canvas: Canvas, look: Look, scene: Scene, y: int) -> None:
@@ -82,6 +92,12 @@ def _draw_figures(canvas: Canvas, look: Look, scene: Scene, y: int) -> None:
     figures = (
         f"{scene.title}  Moves {scene.moves}  {scene.time}  Run {scene.position.run_limit()}  "
     )
+    hints = f"Hints {scene.hints}  " * bool(scene.hints)
+    variant = f"{scene.position.variant.title}  " * (scene.position.variant != VARIANTS[0])
+    notes = "".join(f"{note}  " for note in (*["Not saved"] * scene.unsaved, *scene.notes))
+    for before, after in ((variant, ""), ("", notes), ("", hints)):
+        if len(fuller := before + figures + after) + len("Winnable") < canvas.width:
+            figures = fuller
     x = canvas.put(1, y, figures, look.ink(Ink.BAR))
     canvas.put(x, y, scene.verdict[0], look.ink(scene.verdict[1]))
 
@@ -95,6 +111,8 @@ def _draw_message(canvas: Canvas, look: Look, scene: Scene) -> None:
         for letter in text
         if letter.isprintable()
     )
+    if ink is Ink.KEY:  # the line being typed keeps its end in sight
+        text = text[-(canvas.width - 6) * (_MOST_MESSAGE_ROWS - 1) :]
     lines = textwrap.wrap(text, canvas.width - 2, max_lines=_MOST_MESSAGE_ROWS) or [""]
     for y, line in enumerate(lines, canvas.height - 1 - len(lines)):
         canvas.put(0, y, f" {line}".ljust(canvas.width), look.ink(ink))

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from textual.geometry import Region
 
-from fiftytwo.freecell import COLUMNS, Position
+from fiftytwo.freecell import Position
 
 
 class _Size(NamedTuple):
@@ -15,9 +15,8 @@ class _Size(NamedTuple):
     panel_width: int
     least_height: int
 
-    @property
-    def least_width(self) -> int:
-        return len(COLUMNS) * self.pitch + 2 + self.panel_width
+    def least_width(self, position: Position) -> int:
+        return max(len(position.columns), _USUAL_SLOTS) * self.pitch + 2 + self.panel_width
 
 
 _SIZES = (
@@ -28,10 +27,14 @@ _SIZES = (
     _Size(6, 3, 7, 22, 0),
     _Size(6, 3, 7, 0, 0),
 )
-LEAST_WIDTH, LEAST_HEIGHT = _SIZES[-1].least_width, 12
+LEAST_HEIGHT = 12
 
 _BAR_ROWS = 2  # the message and the keys
-_FOUNDATIONS = 4
+_FOUNDATIONS, _USUAL_SLOTS = 4, 8
+
+
+def least_width(position: Position) -> int:
+    return _SIZES[-1].least_width(position)
 
 
 @dataclass(frozen=True)
@@ -45,9 +48,12 @@ class Geometry:
 
     @classmethod
     def of(cls, position: Position, width: int, height: int) -> "Geometry":
-        size = next(s for s in _SIZES if s.least_width <= width and s.least_height <= height)
+        size = next(
+            s for s in _SIZES if s.least_width(position) <= width and s.least_height <= height
+        )
         room = width - size.panel_width
-        span = (len(COLUMNS) - 1) * size.pitch + size.card_width
+        columns = len(position.columns)
+        span = (columns - 1) * size.pitch + size.card_width
         left = (room - span) // 2
         # Without a panel, one more row at the bottom carries its figures.
         bottom = height - _BAR_ROWS - (not size.panel_width)
@@ -58,9 +64,9 @@ class Geometry:
 
         # With more than four cells the top row is wider than the columns, and may pass the panel.
         cells = len(position.cells)
-        count = max(cells + _FOUNDATIONS, len(COLUMNS))
+        count = max(cells + _FOUNDATIONS, columns)
         is_wide = count * size.card_width + 4 > room
-        row_left, row_span = (left - 1, span + 2) if count == len(COLUMNS) else (1, room - 2)
+        row_left, row_span = (left - 1, span + 2) if count == columns else (1, room - 2)
         if is_wide:
             row_span = width - 2
         pitch = min(size.pitch, row_span // count)

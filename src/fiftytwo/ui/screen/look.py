@@ -23,6 +23,7 @@ class Ink(Enum):
     GOOD = auto()
     BAD = auto()
     BANNER = auto()
+    CURSOR = auto()
 
 
 class Mark(Enum):
@@ -30,6 +31,7 @@ class Mark(Enum):
 
     NONE = auto()
     NEEDED = auto()
+    FOUND = auto()
     HELD = auto()
     TARGET = auto()
 
@@ -49,9 +51,10 @@ _COLOURS = {
     Ink.GOOD: (120, _BAR, True),
     Ink.BAD: (210, _BAR, True),
     Ink.BANNER: (16, _GOLD, True),
+    Ink.CURSOR: (16, 51, True),
 }
-_PAPER = {Mark.NONE: 231, Mark.NEEDED: 195, Mark.HELD: 228, Mark.TARGET: 231}
-_EDGE = {Mark.NONE: 248, Mark.NEEDED: 74, Mark.HELD: 136, Mark.TARGET: 172}
+_PAPER = {Mark.NONE: 231, Mark.NEEDED: 195, Mark.FOUND: 219, Mark.HELD: 228, Mark.TARGET: 231}
+_EDGE = {Mark.NONE: 248, Mark.NEEDED: 74, Mark.FOUND: 127, Mark.HELD: 136, Mark.TARGET: 172}
 _RED, _BLACK = 160, 16
 
 
@@ -69,7 +72,7 @@ class Look:
     def ink(self, ink: Ink) -> Style:
         if self.colour:
             return _style(*_COLOURS[ink])
-        if ink in (Ink.TARGET, Ink.BANNER):
+        if ink in (Ink.TARGET, Ink.BANNER, Ink.CURSOR):
             return Style.parse("bold reverse")
         return Style.parse("bold" if _COLOURS[ink][2] else "none")
 

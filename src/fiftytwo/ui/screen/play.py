@@ -1,7 +1,9 @@
 """The state of the full-screen game, and what the player can do to it."""
 
 from collections import deque
-from collections.abc import Callable, Iterable
+from collections.abc import Iterable
+from dataclasses import replace
+from functools import partial
 from itertools import accumulate
 from typing import Protocol
 
@@ -10,6 +12,7 @@ from textual.geometry import Offset
 from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.freecell import (
+    HOME,
     IllegalMoveError,
     Position,
     Reply,
@@ -20,6 +23,7 @@ from fiftytwo.freecell import (
 from fiftytwo.ui.commands import read_command, sentence
 from fiftytwo.ui.screen.lifted import Lifted
 from fiftytwo.ui.screen.look import Ink, Look
+from fiftytwo.ui.screen.question import Action, Question, giving_up, shuffling
 from fiftytwo.ui.screen.show import Show
 from fiftytwo.ui.screen.thinker import Thinker
 
@@ -37,8 +41,13 @@ class Window(Protocol):
 class Play:
     def __init__(self, session: Session, look: Look, window: Window, *, live_verdict: bool):
         self.session = session
-        self.live_verdict = live_verdict
+        self.live_verdict = live_verdict and session.settings.verdict
         self.is_offering = session.offer is not None
+        self.is_setting = False  # the menu of settings is open
+        self.is_stuck = False
+        self.question: Question | None = None
+        self.cursor: str | None = None
+        self.found: tuple[Card, ...] = ()
         self.hand: Lifted | None = None
         self.dragged_to: Offset | None = None
         self.show: Show | None = None
@@ -50,7 +59,19 @@ class Play:
         self._assessed: Position | None = None
         self._warned: str | None = None
 
-    def start(self) -> None:
+    @property
+    def look(self) -> Look:
+        return replace(self._look, unicode=False) if self.session.settings.ascii else self._look
+
+    @property
+    def takes_moves(self) -> bool:
+        """Whether the game is on the table, with nothing in front of it."""
+        is_hidden = self.is_offering or self.show or self.session.is_paused
+        return not (is_hidden or self.question or self.is_setting)
+
+    def start(self, opening: Reply | None = None) -> None:
+        if opening:
+            self._present(opening, is_loaded=True)
         self._settle()
 
     def stop(self) -> None:
@@ -58,7 +79,7 @@ class Play:
         self._helper.cancel()
 
     def say(self, text: str, ink: Ink = Ink.BAR) -> None:
-        self.message = (self._look.spell(text), ink)
+        self.message = (self.look.spell(text), ink)
 
     # Moving cards
 
@@ -84,7 +105,13 @@ class Play:
     def let_go(self) -> None:
         self._helper.cancel()
         self.hand = self.dragged_to = None
+        self.found = ()
         self.say("")
+
+    def go_to_turn(self, played: int) -> None:
+        game = self.session.game
+        while played != len(game.turns) and not game.is_won:
+            self.type_line("undo" if played < len(game.turns) else "redo")
 
     # Commands
 
@@ -92,14 +119,24 @@ class Play:
         self._attempt(lambda: self._command(*read_command(line)))
 
     def _command(self, name: str, argument: str) -> Reply | None:
-        if name == "quit":
+        if question := self.question_for(name, argument):
+            self.question = question
+        elif name == "quit":
             self._window.leave()
+        elif name == "board":
+            return Reply()
+        elif name == "settings" or (name, argument) == ("set", ""):
+            self.is_setting = True
+        elif name == "load":
+            self._present(self.session.run(name, argument), is_loaded=True)
         elif name == "help":
             self._window.open_keys()
         elif name == "verdict":
-            self.live_verdict = not self.live_verdict
-            self._assessed = None
-            return Reply(f"The verdict is {'on' if self.live_verdict else 'off'}.")
+            word = "off" if self.live_verdict else "on"
+            self._set(f"verdict {word}")
+            return Reply(f"The verdict is {word}.")
+        elif name == "set":
+            return self._set(argument)
         elif self.session.is_ready(name):
             return self.session.run(name, argument)
         else:
@@ -113,16 +150,58 @@ class Play:
         self._attempt(lambda: self.session.run(name))
         self._window.redraw()
 
-    def answer_offer(self, accepted: bool | None) -> None:
+    def _set(self, text: str) -> Reply:
+        reply = self.session.run("set", text)
+        if text.lower().startswith("verdict"):
+            self.live_verdict, self._assessed = self.session.settings.verdict, None
+        return reply
+
+    def choose_setting(self, key: str) -> None:
+        """A setting's number gives it its next value. Any other key closes the menu."""
+        settings = self.session.settings
+        numbered = {str(at): each for at, each in enumerate(settings.to_json().items(), 1)}
+        if key not in numbered:
+            self.is_setting = False
+            return
+        name, word = numbered[key]
+        words = settings.choices(name)
+        self.type_line(f"set {name} {words[(words.index(word) + 1) % len(words)]}")
+
+    # Questions
+
+    def question_for(self, name: str, argument: str = "") -> Question | None:
+        """What must be asked before a command runs."""
+        session, game = self.session, self.session.game
+        if name == "shuffle" and not (game.assisted or game.is_won):
+            return shuffling(partial(session.run, name))
+        if name in ("new", "next", "daily") and game.is_under_way:
+            deal = partial(session.new_game, argument if name == "new" else f"{argument} {name}")
+            return giving_up(session, game, deal, partial(deal, give_up=False))
+        return None
+
+    def answer(self, key: str) -> bool:
+        """Close the question. Gives whether the key was one of its answers."""
+        question, self.question = self.question, None
+        if not (question and (answer := question.answers.get(key))):
+            return False
+        self._attempt(answer[1])
+        return True
+
+    def ask_about_offer(self) -> None:
+        if offer := self.session.offer:
+            ways = (partial(self.answer_offer, accepted=accepted) for accepted in (False, None))
+            self.question = giving_up(self.session, offer, *ways)
+
+    def answer_offer(self, *, accepted: bool | None) -> None:
         """With no answer either way, the saved game stays unfinished."""
         self.is_offering = False
-        if accepted is not None:
+        if accepted is None:
+            self.say("Your other game is kept; the command resume goes back to it.")
+        else:
             self._attempt(lambda: self.session.answer_offer(accepted=accepted))
-        if not accepted:
-            self.say(_WELCOME)
         self._settle()
 
-    def _attempt(self, action: Callable[[], Reply | None]) -> None:
+    def _attempt(self, action: Action) -> None:
         self.let_go()
         try:
             if reply := action():
@@ -133,17 +212,18 @@ class Play:
             self.message = (sentence(str(error)), Ink.BAD)
         self._settle()
 
-    def _present(self, reply: Reply) -> None:
+    def _present(self, reply: Reply, *, is_loaded: bool = False) -> None:
         if reply.title:
             self._window.open_page(reply.title, reply.text)
             return
         self.say(reply.text)
+        self.found = reply.found
         self._animate(reply.turns)
         if reply.hint:
             self.hand = Lifted.showing(self.session.game.position, reply.hint)
             self.say(f"{reply.text} Enter plays it.", Ink.GOOD)
         if reply.solution:
-            self.show = Show(reply.solution)
+            self.show = Show(reply.solution, is_paused=is_loaded, is_loaded=is_loaded)
 
     def _settle(self) -> None:
         """Catch up with whatever has just changed."""
@@ -155,6 +235,9 @@ class Play:
         if self.is_offering or position is self._assessed:
             return
         self._assessed, self.scroll = position, 0
+        self.is_stuck = session.game.is_stuck
+        if self.cursor not in (*position.places, HOME):
+            self.cursor = None
         self._assessor.cancel()
         if position.is_won:
             self._assessor.start(lambda stop: session.think("compare", stop), self._window.redraw)

@@ -25,4 +25,9 @@ class Scene:
     dragged_to: Offset | None = None
     scroll: int = 0
     banner: tuple[str, ...] = ()
+    banner_keys: str = ""  # what a click on each of its lines presses, or a space
     unsaved: bool = False
+    hints: int = 0
+    cursor: str | None = None
+    found: tuple[Card, ...] = ()
+    is_hidden: bool = False  # no one may think while the clock is stopped

@@ -1,4 +1,4 @@
-"""The solver's game, played out on the table."""
+"""The solver's game or a loaded one, played out on the table."""
 
 from dataclasses import dataclass
 
@@ -12,6 +12,7 @@ class Show:
     solution: Game
     shown: int = 0
     is_paused: bool = False
+    is_loaded: bool = False  # from a file, and not the solver's
     _pace: int = 3
     _waited: float = 0.0
 

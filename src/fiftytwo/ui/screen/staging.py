@@ -3,11 +3,12 @@
 from dataclasses import replace
 
 from fiftytwo.errors import counted
-from fiftytwo.freecell import Game, Verdict, clock, game_progress
+from fiftytwo.freecell import Game, Settings, Verdict, clock, game_progress
 from fiftytwo.ui.commands import CONGRATULATIONS
 from fiftytwo.ui.screen.lifted import Lifted
 from fiftytwo.ui.screen.look import Ink, Look
 from fiftytwo.ui.screen.play import Play
+from fiftytwo.ui.screen.question import Question
 from fiftytwo.ui.screen.scene import Scene
 from fiftytwo.ui.screen.show import Show
 
@@ -25,10 +26,15 @@ _KEYS = (
 _COACH_KEYS = (
     ("h", "Hint"),
     ("z", "Rewind"),
-    ("w", "Watch a win"),
-    ("=", "Compare moves"),
-    ("v", "Verdict on/off"),
-    ("y", "Statistics"),
+    ("w", "Watch"),
+    ("=", "Compare"),
+    ("M", "Mark"),
+    ("B", "Back"),
+    ("/", "Find"),
+    ("P", "Pause"),
+    ("v", "Verdict"),
+    ("O", "Options"),
+    ("y", "Stats"),
     ("x", "Export"),
 )
 _VERDICTS = {
@@ -42,7 +48,8 @@ _NO_VERDICT = ("-", Ink.BAR_FAINT)
 
 def stage(play: Play, look: Look, prompt: str | None) -> Scene:
     if play.is_offering and play.session.offer:
-        return _offer(play.session.offer)
+        scene = _offer(play.session.offer)
+        return _asking(scene, play.question) if play.question else scene
     scene = replace(
         _plain(play.session.game),
         verdict=_verdict(play),
@@ -50,8 +57,17 @@ def stage(play: Play, look: Look, prompt: str | None) -> Scene:
         coach_keys=_COACH_KEYS,
         scroll=play.scroll,
         unsaved=play.session.trouble is not None,
+        cursor=play.cursor,
+        found=play.found,
     )
-    if play.show:
+    if play.question:
+        scene = _asking(scene, play.question)
+    elif play.session.is_paused:
+        banner = ("Paused", "", "Any key goes on")
+        scene = replace(scene, banner=banner, is_hidden=True, keys=(("P", "Go on"),), coach_keys=())
+    elif play.is_setting:
+        scene = _setting(scene, play.session.settings)
+    elif play.show:
         scene = _watching(scene, play.show, play.session.game, look)
     elif prompt is not None:
         keys = (("Enter", "Done"), ("Esc", "Cancel"))
@@ -60,6 +76,9 @@ def stage(play: Play, look: Look, prompt: str | None) -> Scene:
         scene = replace(_holding(scene, play.hand), dragged_to=play.dragged_to)
     elif play.session.game.is_won:
         scene = replace(scene, banner=_victory(play))
+    elif play.is_stuck and not play.message[0]:
+        ways = "u undoes, z rewinds, " * bool(play.session.game.turns)
+        scene = replace(scene, message=(f"No move is left: {ways}m shuffles, n deals.", Ink.BAD))
     elif not play.message[0] and scene.verdict == _VERDICTS[Verdict.UNSOLVABLE]:
         news = "can no longer be won. z rewinds." if play.session.game.turns else "cannot be won."
         scene = replace(scene, message=(f"This game {news}", Ink.BAD))
@@ -72,7 +91,8 @@ def _plain(game: Game) -> Scene:
     return Scene(
         game.position,
         title=f"Deal {game.number}" if game.number else "Typed position",
-        notes=tuple(filter(None, [str(game.rules), "assisted" * game.assisted])),
+        notes=(*game.rules.changes, *["assisted"] * game.assisted),
+        hints=game.hints,
         moves=str(game.move_count),
         time=clock(game.seconds),
         verdict=_NO_VERDICT,
@@ -98,7 +118,29 @@ def _offer(game: Game) -> Scene:
     return replace(
         _plain(game),
         banner=(f"You left {game.title}", f"after {game_progress(game)}.", "", "Resume it? (y/n)"),
-        keys=(("y", "Resume"), ("n", "Give it up"), ("Esc", "Keep it for later"), ("q", "Quit")),
+        keys=(("y", "Resume"), ("n", "Not now"), ("g", "Give it up"), ("q", "Quit")),
+    )
+
+
+def _asking(scene: Scene, question: Question) -> Scene:
+    keys = (*((key, label) for key, (label, _) in question.answers.items()), ("Esc", "Cancel"))
+    answers = "   ".join(" ".join(each) for each in keys)
+    return replace(scene, banner=(*question.lines, "", answers), keys=keys, coach_keys=())
+
+
+def _setting(scene: Scene, settings: Settings) -> Scene:
+    lines = [f"{at}  {line}" for at, line in enumerate(str(settings).splitlines(), 1)]
+    width = max(map(len, lines))
+    return replace(
+        scene,
+        banner=(
+            "A number changes its option, which is remembered",
+            "",
+            *(line.ljust(width) for line in lines),
+        ),
+        banner_keys="  " + "".join(line[0] for line in lines),
+        keys=(("Esc", "Done"),),
+        coach_keys=(),
     )
 
 
@@ -111,7 +153,7 @@ def _victory(play: Play) -> tuple[str, ...]:
         game_progress(game),
         f"The solver takes {best}" if best and game.since_shuffle()[0] is game.opening else "",
         "",
-        "n New deal    = Compare moves",
+        "n New deal   " + "N Next   " * bool(game.number) + "= Compare moves",
     )
 
 
@@ -127,14 +169,15 @@ def _watching(scene: Scene, show: Show, game: Game, look: Look) -> Scene:
     scene = replace(
         scene,
         position=show.position,
-        notes=("the solver's game",),
+        notes=("a loaded game" if show.is_loaded else "the solver's game",),
+        cursor=None,
         moves=f"{show.shown} of {total}",
         verdict=_NO_VERDICT,
         keys=keys,
         coach_keys=(
             ("+", "Faster"),
             ("-", "Slower"),
-            ("=", "Compare moves"),
+            ("=", "Compare"),
         ),
     )
     if (turn := show.coming) and turn.move:
@@ -143,8 +186,10 @@ def _watching(scene: Scene, show: Show, game: Game, look: Look) -> Scene:
         return replace(scene, message=(message, Ink.BAR))
     yours = len(game.since_shuffle()) - 1
     is_sequel = show.solution.start == game.position
+    moves = counted(total, "more move" if is_sequel and yours else "move")
+    loaded = "The loaded game is won in" if show.solution.is_won else "The loaded game stops after"
     banner = (
-        f"The solver wins in {counted(total, 'more move' if is_sequel and yours else 'move')}",
+        f"{loaded if show.is_loaded else 'The solver wins in'} {moves}",
         f"You {'won in' if game.is_won else 'have made'} {yours}",
         "",
         "= Compare moves    Esc Your game",

@@ -3,7 +3,7 @@
 from textual.geometry import Region
 
 from fiftytwo.cards import Card
-from fiftytwo.freecell import CELLS, COLUMNS, FOUNDATION_ORDER, HOME
+from fiftytwo.freecell import CELLS, FOUNDATION_ORDER, HOME
 from fiftytwo.ui.screen.canvas import Canvas, Spot
 from fiftytwo.ui.screen.faces import draw_card, draw_slot
 from fiftytwo.ui.screen.geometry import Geometry
@@ -19,10 +19,11 @@ class TablePainter:
         self._lifted = scene.held if scene.dragged_to is not None else ()
 
     def paint(self) -> None:
-        self._paint_cells()
-        self._paint_foundations()
-        for index in range(len(COLUMNS)):
-            self._paint_column(index)
+        if not self._scene.is_hidden:
+            self._paint_cells()
+            self._paint_foundations()
+            for index in range(len(self._position.columns)):
+                self._paint_column(index)
         self._paint_banner()
         self._paint_lifted()
 
@@ -45,14 +46,18 @@ class TablePainter:
         bound_for = self._scene.held[-1].suit if self._is_target(HOME) else None
         for suit, box in zip(FOUNDATION_ORDER, boxes, strict=True):
             if card := self._position.top_of(suit):
-                mark = Mark.TARGET if suit is bound_for else Mark.NONE
+                mark = Mark.TARGET if suit is bound_for else self._mark(card)
                 draw_card(self._canvas, self._look, card, box, mark)
             else:
                 sign = self._look.suit(suit)
                 draw_slot(self._canvas, self._look, box, sign, is_target=suit is bound_for)
 
     def _paint_column(self, index: int) -> None:
-        geometry, area, place = self._geometry, self._geometry.tableau, COLUMNS[index]
+        geometry, area, place = (
+            self._geometry,
+            self._geometry.tableau,
+            self._position.column_names[index],
+        )
         whole = self._position.columns[index]
         pile = [card for card in whole if card not in self._lifted]
         x, width, step = geometry.column_x(index), geometry.card_width, geometry.step(len(whole))
@@ -68,7 +73,8 @@ class TablePainter:
         above = overflow - below
         hidden = f"{self._look.glyph('↑', '^')}{above}" if above else ""
         hidden += f"{self._look.glyph('↓', 'v')}{below}" if below else ""
-        self._paint_label(place, place + hidden, x, area.y - 1, width)
+        key = " (0)" * (place == "10" and not hidden)
+        self._paint_label(place, place + key + hidden, x, area.y - 1, width)
 
         if not pile:
             box = Region(x, area.y, width, geometry.card_height)
@@ -82,7 +88,9 @@ class TablePainter:
 
     def _paint_label(self, place: str, text: str, x: int, y: int, width: int) -> None:
         ink = Ink.FELT
-        if self._is_target(place):
+        if place == self._scene.cursor:
+            text, ink = f"[{text}]".center(min(width, len(text) + 4)), Ink.CURSOR
+        elif self._is_target(place):
             arrow = self._look.glyph("▼", "v")
             text, ink = f"{arrow} {text} {arrow}" if len(text) + 4 <= width else text, Ink.TARGET
         self._canvas.put(x + (width - len(text)) // 2, y, text, self._look.ink(ink))
@@ -103,10 +111,14 @@ class TablePainter:
         for y, line in enumerate(["", *lines, ""], top):
             x = area.x + (area.width - width) // 2
             self._canvas.put(x, y, line.center(width), self._look.ink(Ink.BANNER))
+            if key := f" {self._scene.banner_keys}"[y - top : y - top + 1].strip():
+                self._canvas.claim(Region(x, y, width, 1), key)
 
     def _mark(self, card: Card) -> Mark:
         if card in self._scene.held:
             return Mark.HELD
+        if card in self._scene.found:
+            return Mark.FOUND
         return Mark.NEEDED if card in self._needed else Mark.NONE
 
     def _is_target(self, place: str) -> bool:
