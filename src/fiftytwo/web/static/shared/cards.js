@@ -110,6 +110,16 @@ export function contractText({ name, declarer }) {
   return h("span", { class: "named" }, callText(name), ` by ${SEAT_NAMES[declarer]}`);
 }
 
+/**
+ * `made +1` or `2 down`.
+ * @param {string} name A contract's.
+ * @param {number} tricks
+ */
+export function resultText(name, tricks) {
+  const over = tricks - 6 - Number(name[0]);
+  return over < 0 ? `${-over} down` : over ? `made +${over}` : "made";
+}
+
 /** @param {string} vulnerable The letters of the seats that are. */
 export function vulnerableText(vulnerable) {
   return `${{ "": "None", NS: "N–S", EW: "E–W" }[vulnerable] ?? "All"} vul`;
