@@ -141,7 +141,7 @@ def test_moves_are_refused_undone_bookmarked_and_saved(page):
         page.keyboard.press(key)
     expect(page.get_by_role("button", name="Cell b: jack of diamonds")).to_be_focused()
     expect(page.locator("#announced")).to_have_text("jack of diamonds to cell b.")
-    expect(page.locator("#bookmarks")).to_contain_text("move 1")
+    expect(page.locator("#bookmarks")).to_contain_text("Move 1")
     drag(page, "KS", "3")
     expect(page.locator("#says")).to_contain_text("ranks must go down by one")
     page.keyboard.type("ch")  # an empty cell, and then home: no hint is meant
@@ -284,7 +284,7 @@ def test_a_position_is_picked_card_by_card_and_solved(page):
     text.fill("11982")
     page.get_by_role("button", name="Lay it out").click()
     page.get_by_role("button", name="Solve").click()
-    expect(page.locator("work-status")).to_contain_text("cannot be won")
+    expect(page.locator("work-status")).to_contain_text(re.compile("cannot be won.* 5 cells"))
 
 
 @pytest.mark.parametrize("variant", freecell.VARIANTS, ids=str)

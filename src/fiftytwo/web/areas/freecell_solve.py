@@ -13,6 +13,8 @@ from fiftytwo.web.work import Work
 
 area = Area("/freecell/solve")
 
+_POSITIONS_A_CELL = 200_000  # nobody has asked how many cells it needs, so nobody should wait
+
 
 @area.page("")
 def page(asked: Asked) -> Response:
@@ -55,7 +57,9 @@ def run(asked: Asked, work: Work) -> Json:
     found = freecell.solve(position, short=True, progress=work.progress, stop=work.stop)
     searched = counted(found.positions, "position")
     if found.verdict is freecell.Verdict.UNSOLVABLE:
-        return {"says": f"This cannot be won: the solver has ruled out every way, in {searched}."}
+        says = f"This cannot be won: the solver has ruled out every way, in {searched}."
+        cells = freecell.fewest_cells(position, budget=_POSITIONS_A_CELL, stop=work.stop).cells
+        return {"says": f"{says} With {counted(cells, 'cell')} it can." if cells else says}
     if found.verdict is freecell.Verdict.UNKNOWN:
         return {"says": f"After {searched} the solver has found no win, and has not ruled one out."}
     game = freecell.Game(position)

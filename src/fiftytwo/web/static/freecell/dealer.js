@@ -33,6 +33,8 @@ export function askForGame(view, streak, deal) {
     if (remember) await call("/freecell/remember", fields);
   });
   dialog.showModal();
+  // With a game under way, a stray Enter only closes the dialog.
+  if (!isUnderWay) find("#deal").focus();
 }
 
 /** Only the fields of the chosen kind of deal are shown, and sent. */

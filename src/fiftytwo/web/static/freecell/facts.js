@@ -48,9 +48,9 @@ function bookmark({ name, count }) {
   const command = { "data-do": "back", "data-argument": name, "data-key": name };
   return h(
     "button",
-    { type: "button", class: "button small", ...command },
+    { type: "button", class: "button small", title: `Bookmark ${name}`, ...command },
     icon("bookmark"),
-    name,
-    h("small", {}, count ? `move ${count}` : "start"),
+    count ? `Move ${count}` : "Start",
+    !/^\d+$/.test(name) && h("small", {}, name),
   );
 }

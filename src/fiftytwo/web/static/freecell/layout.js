@@ -52,7 +52,11 @@ export function layOut(piles, width, height) {
   const across = columns.length + (isAside ? 1.25 : 0);
   const room = (width - 2 * margin) / across;
   const card = Math.floor(
-    Math.min(room * (isSmall ? 0.93 : 0.88), Math.max(height / 7.2, 52), WIDEST_CARD),
+    Math.min(
+      room * (isSmall ? 0.93 : 0.88),
+      Math.max(height / 7.2, isSmall ? 52 : 44),
+      WIDEST_CARD,
+    ),
   );
   const pitch = Math.min(room, card * 1.3);
   const tall = card * TALL;

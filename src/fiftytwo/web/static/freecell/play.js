@@ -84,6 +84,7 @@ function draw(view) {
 function drawSettings() {
   const { view } = seat;
   document.body.classList.toggle("no-clock", !isOn("clock"));
+  board.classList.toggle("four-colours", isOn("colours"));
   board.mark("needed", isOn("needed") && !player.isOpen ? (view?.needed ?? []) : []);
   if (view) coach.judge(view);
 }
@@ -351,11 +352,12 @@ function press(key) {
 menu.addEventListener("beforetoggle", () => {
   const { right, top, bottom } = find("#more").getBoundingClientRect();
   const isBelow = top < innerHeight / 2;
-  const [above, below] = [top - 14, innerHeight - bottom - 14];
   menu.style.right = `${document.documentElement.clientWidth - right}px`;
   menu.style.top = isBelow ? `${bottom + 6}px` : "auto";
   menu.style.bottom = isBelow ? "auto" : `${innerHeight - top + 6}px`;
-  menu.style.maxHeight = `${isBelow ? below : above}px`;
+  // A menu that is too long for its side of the button slides over it.
+  const spare = `${(isBelow ? innerHeight - bottom : top) - 14}px`;
+  menu.style.translate = isBelow ? `0 min(0px, ${spare} - 100%)` : `0 max(0px, 100% - ${spare})`;
 });
 
 document.addEventListener("visibilitychange", () => {

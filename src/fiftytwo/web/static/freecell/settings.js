@@ -8,7 +8,7 @@ const form = find("#settings", HTMLFormElement);
 const boxes = [...form.querySelectorAll("input")];
 const own = boxes.filter((box) => !("shared" in box.dataset));
 
-/** @param {"tap" | "verdict" | "animation" | "needed" | "clock"} name */
+/** @param {"tap" | "verdict" | "animation" | "needed" | "colours" | "clock"} name */
 export function isOn(name) {
   return boxes.some((box) => box.name === name && box.checked);
 }
