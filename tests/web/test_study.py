@@ -58,7 +58,7 @@ def test_a_pasted_link_is_stepped_through_and_varied(page, board):
 
 def test_a_board_with_no_contract_is_played_in_par_or_any_other(page):
     page.goto(study_link(Board(4, DEAL)))
-    expect(page.locator("#outcome")).to_contain_text("East takes 11 tricks made +1, +650")
+    expect(page.locator("#outcome")).to_contain_text("East takes 11 tricks makes +1, +650")
     page.get_by_label("South takes 6 tricks in S").click()
     expect(page.locator("#outcome")).to_contain_text("South takes 6 tricks 1 down, −100")
 

@@ -5,11 +5,24 @@ import io
 import zlib
 from dataclasses import replace
 
-from fiftytwo.bridge import Board, Call, Contract, Position, Seat, Strain, TrickTable, points
-from fiftytwo.bridge.formats import read_boards, write_boards
-from fiftytwo.errors import FiftyTwoError
+from fiftytwo.bridge import (
+    Board,
+    Call,
+    Contract,
+    Deal,
+    Hand,
+    PartialDeal,
+    Position,
+    Seat,
+    Strain,
+    TrickTable,
+    Vulnerability,
+    points,
+)
+from fiftytwo.bridge.formats import read_boards, readable, write_boards
+from fiftytwo.errors import FiftyTwoError, counted
 from fiftytwo.web import limits
-from fiftytwo.web.asked import Json
+from fiftytwo.web.asked import Asked, Json
 
 
 def board_json(board: Board) -> Json:
@@ -27,7 +40,7 @@ def board_json(board: Board) -> Json:
         "passedOut": board.passed_out,
         "play": list(map(str, board.play)),
         "result": board.result,
-        "title": board.tag("CaseTitle") or board.case,
+        "title": board.case_title,
         "text": "\n\n".join(comment.text for comment in board.commentary),
         "table": board.tricks and table_json(board.tricks),
         "par": board.par and {"score": board.par.score, "contracts": board.par.contracts},
@@ -35,7 +48,7 @@ def board_json(board: Board) -> Json:
 
 
 def call_json(call: Call) -> Json:
-    return {"call": call.name, "alert": call.alerted, "explanation": call.explanation}
+    return {"call": call.name, "alert": call.alerted, "explanation": readable(call.explanation)}
 
 
 def contract_json(contract: Contract) -> Json:
@@ -62,6 +75,20 @@ def position_json(position: Position) -> Json:
         "won": {"NS": position.tricks_won(Seat.NORTH), "EW": position.tricks_won(Seat.EAST)},
         "trumps": str(position.strain),
     }
+
+
+def entered_board(asked: Asked, number: int = 1) -> Board:
+    """The board whose `hands`, `dealer` and `vulnerable` a page has sent."""
+    hands: list[Hand | None] = []
+    for seat in Seat:
+        cards = asked.part("hands").items(seat.letter, str)
+        if len(cards) not in (0, 13):
+            raise FiftyTwoError(f"{seat} has {counted(len(cards), 'card')}, and needs 13 or none")
+        hands.append(Hand.parse(" ".join(cards)) if cards else None)
+    known = PartialDeal(tuple(hands))
+    deal = Deal.parse(str(known)) if all(hands) else known
+    sides = Vulnerability.parse(asked.text("vulnerable", "none"))
+    return Board(number, deal, Seat.parse(asked.text("dealer")), sides)
 
 
 def study_link(board: Board, after: int = 0) -> str:

@@ -1,3 +1,4 @@
+from .commentary import commentary_by_card as commentary_by_card, readable as readable
 from .format import Format as Format
 from .input_file import BadBoardError as BadBoardError
 from .printed.text import diagram as diagram

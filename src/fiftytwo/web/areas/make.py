@@ -23,7 +23,7 @@ from fiftytwo.bridge.sets import BoardSpec, SetEntry, SetStore
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
 from fiftytwo.web import limits
 from fiftytwo.web.answers import sentence
-from fiftytwo.web.areas.sets import add_to_set
+from fiftytwo.web.areas.sets import add_to_set, next_number, topic_of
 from fiftytwo.web.asked import Asked, Json
 from fiftytwo.web.boards import board_json, call_json, study_link
 from fiftytwo.web.pages import render
@@ -78,8 +78,7 @@ def preview(asked: Asked, work: Work) -> Json:
     spec = _spec(asked)
     seed = None if spec.secure else asked.number("sample", 0)
     for entry in spec.deal(_SAMPLES, seed=seed, stop=work.stop):
-        topics = [Lesson.named(name).title for name in (entry.spec or spec).lessons]
-        about = {"link": study_link(entry.board), "topic": "".join(topics)}
+        about = {"link": study_link(entry.board), "topic": topic_of(entry)}
         work.send({"sample": board_json(entry.board) | about})
     if spec.lessons or not (spec.auction or spec.script):
         return {}
@@ -97,7 +96,7 @@ def deal(asked: Asked, work: Work) -> Json:
     """What was dealt before a stop is kept."""
     spec, n, entries = _spec(asked), _count(asked), list[SetEntry]()
     into = SetStore().open(asked.number("into")) if asked.has("into") else None
-    first = max((board.number for board in into.boards), default=0) + 1 if into else 1
+    first = next_number(into)
     try:
         for entry in spec.deal(n, first=first, progress=work.progress, stop=work.stop):
             entries.append(entry)
@@ -110,7 +109,7 @@ def deal(asked: Asked, work: Work) -> Json:
     if len(entries) < n:
         asked.warn(f"only {len(entries):,} of the {counted(n, 'board')} were dealt")
     if into:
-        saved = add_to_set(SetStore().open(into.id), entries)
+        saved = add_to_set(into.id, entries)
     else:
         saved = SetStore().create(asked.text("name", "").strip() or _name(spec), entries)
     return {"url": f"/sets/{saved.id}?board={saved.entries[-len(entries)].key}"}

@@ -9,7 +9,7 @@ from fiftytwo.bridge import Auction, Board, Deal, Seat, analyse_boards, arrangin
 from fiftytwo.bridge.editing import edited, filled
 from fiftytwo.bridge.sets import BoardSpec, SavedSet, SetEntry, SetStore
 from fiftytwo.errors import FiftyTwoError, counted
-from fiftytwo.web.areas.sets import check_room, set_json
+from fiftytwo.web.areas.sets import check_room, next_number, set_json
 from fiftytwo.web.asked import Asked, Json
 from fiftytwo.web.routing import Area
 from fiftytwo.web.work import Work
@@ -64,7 +64,7 @@ def remove(asked: Asked) -> Json:
 def repeat(asked: Asked) -> Json:
     opened, entries, place = _picked(asked)
     check_room(opened, 1)
-    board, number = entries[place].board, max(each.number for each in opened.boards) + 1
+    board, number = entries[place].board, next_number(opened)
     entries.insert(place + 1, SetEntry(replace(board, number=number), entries[place].spec))
     saved = SetStore().save(opened, f"Copy board {board.number}", entries)
     return set_json(asked, saved, opened, saved.entries[place + 1].key or 0)

@@ -1,16 +1,18 @@
 """Work on a set: the list of sets, opening files, and what the editor is told of a set."""
 
 from collections.abc import Sequence
+from functools import cache
 from pathlib import PurePosixPath
 
 from starlette.responses import Response
 
+from fiftytwo import bridge
 from fiftytwo.bridge import Auction, Board, system_names
 from fiftytwo.bridge.sets import SavedSet, SavedSetsError, SetEntry, SetStore, SetSummary
 from fiftytwo.errors import FiftyTwoError, counted
 from fiftytwo.web import limits
 from fiftytwo.web.asked import Asked, Json
-from fiftytwo.web.boards import board_json, contract_json, study_link
+from fiftytwo.web.boards import board_json, contract_json, entered_board, study_link
 from fiftytwo.web.pages import render
 from fiftytwo.web.routing import Area
 
@@ -24,12 +26,13 @@ def page(asked: Asked) -> Response:
 
 @area.call("/open")
 def open_file(asked: Asked) -> Json:
-    """The boards of a file become a set, or go `into` one. With `study`, one board needs none."""
-    boards = asked.boards()
+    """Given boards become a set, or go `into` one. With `study`, one board needs none."""
+    into = SetStore().open(asked.number("into")) if asked.has("into") else None
+    boards = [entered_board(asked, next_number(into))] if asked.has("hands") else asked.boards()
     if asked.flag("study") and len(boards) == 1:
         return {"study": study_link(boards[0])}
-    if asked.has("into"):
-        saved = add_to_set(SetStore().open(asked.number("into")), boards)
+    if into:
+        saved = add_to_set(into.id, boards)
     else:
         name = PurePosixPath(asked.text("name", "")).stem.strip() or boards[0].tag("Event").strip()
         saved = SetStore().create(name[:100] or "Pasted boards", boards)
@@ -77,8 +80,13 @@ def recent_sets() -> list[SetSummary]:
         return []
 
 
-def add_to_set(saved: SavedSet, boards: Sequence[SetEntry | Board]) -> SavedSet:
-    check_room(saved, len(boards))
+def next_number(saved: SavedSet | None) -> int:
+    return max((board.number for board in saved.boards), default=0) + 1 if saved else 1
+
+
+def add_to_set(id: int, boards: Sequence[SetEntry | Board]) -> SavedSet:
+    """To the set as it is now, which may have changed while they were read or dealt."""
+    check_room(saved := SetStore().open(id), len(boards))
     return SetStore().save(saved, f"Add {counted(len(boards), 'board')}", [*saved.entries, *boards])
 
 
@@ -103,16 +111,29 @@ def set_json(asked: Asked, saved: SavedSet, known: SavedSet | None = None, key: 
         "undoes": saved.undoes,
         "redoes": saved.redoes,
         "order": [entry.key for entry in saved.entries],
-        "lines": {entry.key: _line(entry.board) for entry in fresh},
+        "lines": {entry.key: _line(entry) for entry in fresh},
         "board": chosen and _whole(chosen),
     }
 
 
-def _line(board: Board) -> Json:
+def topic_of(entry: SetEntry) -> str:
+    """The lesson that the board is for, or the room in which it was played."""
+    names, room = entry.spec.lessons if entry.spec else (), entry.board.tag("Room")
+    return next((_titles().get(name, "") for name in names), room and f"{room} room")
+
+
+@cache
+def _titles() -> dict[str, str]:
+    return {lesson.name: lesson.title for lesson in bridge.lessons()}
+
+
+def _line(entry: SetEntry) -> Json:
+    board = entry.board
     return {
+        "topic": topic_of(entry),
         "number": board.number,
         "dealer": board.dealer.letter,
-        "title": board.tag("CaseTitle") or board.case,
+        "title": board.case_title,
         "contract": board.contract and contract_json(board.contract),
     }
 
@@ -121,6 +142,7 @@ def _whole(entry: SetEntry) -> Json:
     board, calls = entry.board, Auction(entry.board.auction, entry.board.dealer)
     return board_json(board) | {
         "key": entry.key,
+        "explanations": [call.explanation for call in board.auction],
         "hasSpec": entry.spec is not None,
         "legalCalls": [call.name for call in calls.legal_calls],
     }

@@ -1,5 +1,6 @@
 """Study a board, which a link holds whole, or names as one of a set."""
 
+import io
 from dataclasses import replace
 
 from starlette.responses import RedirectResponse, Response
@@ -17,14 +18,16 @@ from fiftytwo.bridge import (
     score,
     tournament,
 )
+from fiftytwo.bridge.formats import commentary_by_card, write_boards
 from fiftytwo.bridge.sets import SetStore
 from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError
-from fiftytwo.web.areas.sets import recent_sets
+from fiftytwo.web.areas.sets import recent_sets, topic_of
 from fiftytwo.web.asked import Asked, Json
 from fiftytwo.web.boards import (
     board_json,
     call_json,
+    entered_board,
     packed,
     position_json,
     study_link,
@@ -40,15 +43,16 @@ area = Area("/study")
 @area.page("")
 def page(asked: Asked) -> Response:
     if asked.has("board"):
-        return _page(asked, unpacked(asked.text("board")), saved=None)
+        return _page(asked, unpacked(asked.text("board")), None, saved=None, topic="")
     if not asked.has("set"):
         return render(asked, "study/start.html", sets=recent_sets())
     saved = SetStore().open(asked.number("set"))
     if not (keys := [entry.key for entry in saved.entries]):
         raise FiftyTwoError(f"{saved.name} has no boards yet")
     place = saved.place_of(asked.number("key", keys[0]))
-    around = [None, *keys, None][place : place + 3]
-    return _page(asked, saved.entries[place].board, saved=saved, keys=around)
+    around, entry = [None, *keys, None][place : place + 3], saved.entries[place]
+    kept = {"id": saved.id, "revision": saved.revision, "key": entry.key}
+    return _page(asked, entry.board, kept, saved=saved, keys=around, topic=topic_of(entry))
 
 
 @area.page("/random")
@@ -76,6 +80,14 @@ def explain(asked: Asked) -> Json:
     return {"auction": list(map(call_json, calls))}
 
 
+@area.call("/link")
+def link(asked: Asked) -> Json:
+    """For Bridge Base Online's handviewer, which anybody can open."""
+    written = io.BytesIO()
+    write_boards([unpacked(asked.text("board"))], written, format="handviewer", warn=asked.warn)
+    return {"link": written.getvalue().decode().strip()}
+
+
 @area.call("/position")
 def position(asked: Asked) -> Json:
     return position_json(_position(asked))
@@ -100,6 +112,14 @@ def line(asked: Asked, work: Work) -> Json:
     return {"cards": list(map(str, _position(asked).solve(stop=work.stop).best_line))}
 
 
+@area.work("/table")
+def table(asked: Asked, work: Work) -> Json:
+    """For cards that are being edited."""
+    for solved in analyse_boards([entered_board(asked)], stop=work.stop):
+        return board_json(solved)
+    raise FiftyTwoError("stopped before the board was solved")
+
+
 @area.work("/analyse")
 def analyse(asked: Asked, work: Work) -> Json:
     """The table and par come first, and then the mistakes of the recorded play."""
@@ -117,8 +137,10 @@ def analyse(asked: Asked, work: Work) -> Json:
     return {"mistakes": mistakes, "revoke": review.revoke and str(review.revoke)}
 
 
-def _page(asked: Asked, board: Board, **values: object) -> Response:
+def _page(asked: Asked, board: Board, kept: Json | None, **values: object) -> Response:
     data = {
+        "kept": kept,
+        "remarks": commentary_by_card(board),
         "board": board_json(board),
         "packed": packed(board),
         "start": _own_start(board),

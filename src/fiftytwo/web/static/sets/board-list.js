@@ -89,14 +89,15 @@ export class BoardList {
    * @param {Line} line
    */
   #row(key, line) {
-    const { number, title, dealer, contract } = line;
+    const { number, topic, title, dealer, contract } = line;
+    const words = [h("span", {}, title || `${SEAT_NAMES[dealer]} deals`), h("small", {}, topic)];
     const row =
       this.#rows.get(line) ??
       h(
         "div",
         { id: `board-${key}`, role: "option", "aria-selected": false, draggable: "true" },
         h("strong", { class: "number" }, number),
-        h("span", { class: "words" }, title || `${SEAT_NAMES[dealer]} deals`),
+        h("span", { class: "words" }, words),
         contract && h("span", { class: "named" }, callText(contract.name), ` ${contract.declarer}`),
       );
     this.#rows.set(line, row);

@@ -1,15 +1,27 @@
 /** Work on a set: its list of boards, and the chosen board's cards, auction and words. */
 
 import { BiddingBox, BridgeAuction } from "../shared/auction.js";
-import { cardText, contractText, SEAT_NAMES, SEATS, vulnerableText } from "../shared/cards.js";
-import { parText } from "../shared/diagram.js";
-import { counted, debounced, fill, find, h, isTyping, pageData, remember } from "../shared/dom.js";
+import { SEAT_NAMES, SEATS, vulnerableText } from "../shared/cards.js";
+import {
+  closeDialogs,
+  counted,
+  debounced,
+  fill,
+  find,
+  h,
+  isTyping,
+  pageData,
+  remember,
+  wireDialogs,
+} from "../shared/dom.js";
+import { onEntry } from "../shared/entry.js";
 import { onOpen, uploadPath } from "../shared/opener.js";
 import { call, go, toast, warn } from "../shared/server.js";
 import { notice, WorkStatus } from "../shared/status.js";
 import { CardTable } from "../shared/table.js";
 import { BoardList } from "./board-list.js";
 import { Saving } from "./saving.js";
+import { outcome, showSolved } from "./solving.js";
 
 /** @import { Chosen, Send } from "./saving.js" */
 
@@ -35,7 +47,7 @@ const FIELDS = {
   auction: (board) => callNames(board).join(" "),
   contract: ({ contract }) => (contract ? `${contract.name}-${contract.declarer}` : ""),
   play: (board) => board.play.join(" "),
-  explanation: (board) => board.auction[picked ?? -1]?.explanation ?? "",
+  explanation: (board) => board.explanations[picked ?? -1] ?? "",
 };
 
 /** @param {string} name */
@@ -119,15 +131,12 @@ function drawBoard(board) {
     chosen: lifted,
     draggable: true,
     corner: [`${SEAT_NAMES[board.dealer]} deals`, h("br"), vulnerableText(board.vulnerable)],
-    middle: lifted ? "Now pick a card of another hand" : "Pick two cards to swap them",
+    middle: outcome,
   });
-  const [lead] = board.play;
-  fill(
-    find("#analysis"),
-    board.contract && h("strong", {}, contractText(board.contract)),
-    lead && [", lead ", cardText(lead)],
-    board.par && h("div", {}, "Par ", parText(board.par)),
-  );
+  showSolved(board);
+  find("#swap-hint").textContent = lifted
+    ? "Now pick a card of another hand."
+    : "To swap two cards, pick both, or drag one onto the other.";
   const isOpen = board.legalCalls.length > 0;
   auction.show(board, { pickable: true, chosen: picked, asking: isOpen, explain: picked === null });
   box.show(board.legalCalls);
@@ -209,7 +218,6 @@ const onClick = (selector, action) =>
 /** @type {(event: Event) => any} */
 const detail = (event) => /** @type {CustomEvent} */ (event).detail;
 const system = () => find("[name=system]", HTMLSelectElement).value;
-const closeDialogs = () => document.querySelector("dialog[open]")?.closest("dialog")?.close();
 
 // Typing
 
@@ -303,10 +311,7 @@ onClick("#remove", async () => {
 });
 onClick("#copy", async () => go(`/sets/${(await call(`/sets/${saving.state.id}/copy`)).id}`));
 
-for (const button of document.querySelectorAll("[data-opens]")) {
-  const dialog = find(`#${button.getAttribute("data-opens")}`, HTMLDialogElement);
-  button.addEventListener("click", () => dialog.showModal());
-}
+wireDialogs();
 for (const button of document.querySelectorAll("[data-tool]")) {
   button.addEventListener("click", async () => {
     const { revision } = saving.state;
@@ -353,6 +358,12 @@ onOpen((files) => {
       return call(path, { ...body, board: key });
     });
   }
+});
+
+onEntry(async (fields) => {
+  const { key } = await call("/sets/open", { ...fields, into: saving.state.id });
+  await change("read", { board: key });
+  find("#entry-clear").click();
 });
 
 document.addEventListener("keydown", (event) => {

@@ -7,8 +7,8 @@ import { call, Failure } from "../shared/server.js";
 
 /** @import { Board, Contract, Seat } from "../shared/types.js" */
 
-/** @typedef {{number: number, dealer: Seat, title: string, contract: Contract | null}} Line */
-/** @typedef {Board & {key: number, hasSpec: boolean, legalCalls: string[]}} Chosen */
+/** @typedef {{number: number, dealer: Seat, topic: string, title: string, contract: Contract | null}} Line */
+/** @typedef {Board & {key: number, hasSpec: boolean, explanations: string[], legalCalls: string[]}} Chosen */
 /**
  * @typedef {object} State
  * @property {number} id

@@ -2,6 +2,7 @@
 
 import { callText, clockwise, SEAT_NAMES } from "./cards.js";
 import { classes, fill, h } from "./dom.js";
+import { prose } from "./prose.js";
 
 /** @import { Call, Seat } from "./types.js" */
 
@@ -41,7 +42,8 @@ export class BridgeAuction extends HTMLElement {
     const notes = auction.flatMap(({ call, alert, explanation }, place) => {
       if (call === "Pass" && !alert && explain !== "all") return [];
       const caller = h("span", {}, clockwise(dealer, place));
-      return explanation ? [h("dt", {}, caller, callText(call)), h("dd", {}, explanation)] : [];
+      if (!explanation) return [];
+      return [h("dt", {}, caller, callText(call)), h("dd", {}, prose(explanation))];
     });
     const head = h("thead", {}, h("tr", {}, heads));
     fill(

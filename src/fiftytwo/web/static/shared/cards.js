@@ -120,6 +120,14 @@ export function resultText(name, tricks) {
   return over < 0 ? `${-over} down` : over ? `made +${over}` : "made";
 }
 
+/**
+ * `NT` for 3NTX.
+ * @param {Contract} contract
+ */
+export function strainOf({ name }) {
+  return name.slice(1).replace(/X/g, "");
+}
+
 /** @param {string} vulnerable The letters of the seats that are. */
 export function vulnerableText(vulnerable) {
   return `${{ "": "None", NS: "N–S", EW: "E–W" }[vulnerable] ?? "All"} vul`;

@@ -3,7 +3,7 @@
 import { callText, RANKS, SEAT_NAMES, SEATS, SUITS, suitSymbol, vulnerableText } from "./cards.js";
 import { classes, counted, h, svg } from "./dom.js";
 
-/** @import { Board, Par, Seat, TrickTable } from "./types.js" */
+/** @import { Board, Contract, Par, Seat, TrickTable } from "./types.js" */
 
 const STRAINS = ["C", "D", "H", "S", "NT"];
 /** @type {Seat[]} */
@@ -15,7 +15,7 @@ const DECLARERS = ["N", "S", "E", "W"];
  */
 export function writtenHand(cards, { inline = false } = {}) {
   const lines = SUITS.map((suit) => {
-    const ranks = RANKS.filter((rank) => cards.includes(rank + suit)).join("");
+    const ranks = RANKS.filter((rank) => cards.includes(rank + suit)).join(" ");
     return h("div", {}, suitSymbol(suit), ranks.replace("T", "10") || "–");
   });
   return h("div", { class: classes("written", inline && "inline") }, lines);
@@ -23,9 +23,9 @@ export function writtenHand(cards, { inline = false } = {}) {
 
 /**
  * The four hands round a compass.
- * @param {Pick<Board, "hands" | "dealer" | "vulnerable">} board
+ * @param {Pick<Board, "hands" | "dealer" | "vulnerable"> & Partial<Pick<Board, "points">>} board
  */
-export function diagram({ hands, dealer, vulnerable }, title = "") {
+export function diagram({ hands, dealer, vulnerable, points }, title = "") {
   const written = SEATS.map((seat) => {
     const cards = hands[seat];
     const named = { role: "group", "aria-label": SEAT_NAMES[seat] };
@@ -35,7 +35,21 @@ export function diagram({ hands, dealer, vulnerable }, title = "") {
   });
   const about = [h("strong", {}, title), `Dealer ${dealer}`, h("br"), vulnerableText(vulnerable)];
   const corner = h("div", { class: "about" }, about);
-  return h("div", { class: "diagram" }, corner, written, compass(vulnerable));
+  const parts = [corner, ...written, compass(vulnerable), points && pointsCross(points)];
+  return h("div", { class: "diagram" }, parts);
+}
+
+/** @param {Board["points"]} points */
+function pointsCross(points) {
+  const known = SEATS.filter((seat) => points[seat] !== null);
+  const figures = known.map((seat) => {
+    const figure = h("span", {}, points[seat]);
+    figure.style.gridArea = seat;
+    return figure;
+  });
+  const said = known.map((seat) => `${SEAT_NAMES[seat]} ${points[seat]}`).join(", ");
+  const named = { class: "points", role: "img", "aria-label": `Points: ${said}` };
+  return h("div", named, figures, h("small", {}, "pts"));
 }
 
 /** @param {string} vulnerable */
@@ -85,14 +99,31 @@ export function trickTable(table, { pick, chosen } = {}) {
 }
 
 /**
- * N–S +620: 4♠= by NS.
+ * Whether the contract makes with so many tricks, and by how much.
+ * @param {Contract} contract
+ * @param {number} tricks
+ */
+export function resultBadge({ name }, tricks, more = "") {
+  const over = tricks - 6 - Number(name[0]);
+  const result = over < 0 ? `${-over} down` : over ? `makes +${over}` : "makes";
+  return h("span", { class: `badge ${over < 0 ? "bad" : "good"}` }, result + more);
+}
+
+/**
+ * N–S +620: 4♠ by N–S.
  * @param {Par} par
  */
 export function parText({ score, contracts }) {
   const named = contracts.flatMap((text, place) => {
     const [, by, name = text, result = ""] = text.match(/^(\w+) (\d[A-Z]+)(.*)$/) ?? [];
-    const contract = [callText(name.replace(/NT?/, "NT")), result.replace("-", "−")];
-    return [place ? ", " : ": ", h("span", { class: "named" }, contract, by && ` by ${by}`)];
+    const contract = [
+      callText(name.replace(/NT?/, "NT")),
+      result.replace("-", "−").replace("=", ""),
+    ];
+    return [
+      place ? ", " : ": ",
+      h("span", { class: "named" }, contract, by && ` by ${[...by].join("–")}`),
+    ];
   });
   const points = score ? `${score > 0 ? "N–S" : "E–W"} +${Math.abs(score)}` : "0";
   return h("span", {}, h("strong", {}, points), named);

@@ -106,6 +106,21 @@ export function counted(count, noun) {
   return `${count.toLocaleString("en")} ${noun}${count === 1 ? "" : "s"}`;
 }
 
+/** Each button with `data-opens` shows the dialog of that id. */
+export function wireDialogs() {
+  for (const button of document.querySelectorAll("[data-opens]")) {
+    const dialog = find(`#${button.getAttribute("data-opens")}`, HTMLDialogElement);
+    button.addEventListener("click", () => {
+      closeDialogs();
+      dialog.showModal();
+    });
+  }
+}
+
+export function closeDialogs() {
+  for (const dialog of document.querySelectorAll("dialog")) dialog.close();
+}
+
 /** What the route gave `render` as `data`. */
 export function pageData() {
   return JSON.parse(find("#page-data").textContent ?? "null");

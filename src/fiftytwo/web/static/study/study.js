@@ -1,22 +1,42 @@
 /** Study a board. The address keeps the contract, the `line` of play, and how far along it we are. */
 
 import { BridgeAuction } from "../shared/auction.js";
-import { callText, clockwise, SEAT_NAMES, SEATS, vulnerableText } from "../shared/cards.js";
-import { parText, trickTable } from "../shared/diagram.js";
+import {
+  callText,
+  clockwise,
+  SEAT_NAMES,
+  SEATS,
+  strainOf,
+  vulnerableText,
+} from "../shared/cards.js";
+import { parText, resultBadge, trickTable } from "../shared/diagram.js";
 import { address, counted, fill, find, h, isTyping, pageData, remember } from "../shared/dom.js";
-import { call, Failure, go, latest } from "../shared/server.js";
+import { prose } from "../shared/prose.js";
+import { call, Failure, go, latest, toast } from "../shared/server.js";
 import { notice, WorkStatus } from "../shared/status.js";
 import { CardTable } from "../shared/table.js";
-import { mistakeNotes, trickRows } from "./record.js";
+import { trickRows, verdict } from "./record.js";
+import { seenBy } from "./view.js";
 
 /** @import { Board, Contract, Position, Seat } from "../shared/types.js" */
 /** @import { Review } from "./record.js" */
 
-/** @type {{board: Board, packed: string, isWhole: boolean, start: {trumps: string, leader: Seat} | null}} */
-const { board, packed, isWhole, start } = pageData();
+/**
+ * @typedef {object} Studied
+ * @property {Board} board
+ * @property {string} packed
+ * @property {boolean} isWhole
+ * @property {{trumps: string, leader: Seat} | null} start
+ * @property {Record<number, string[]>} remarks By the number of cards that come before them.
+ * @property {{id: number, revision: number, key: number} | null} kept Its place in a set.
+ */
+
+/** @type {Studied} */
+const { board, packed, isWhole, start, remarks, kept } = pageData();
 const table = find("card-table", CardTable);
 const solving = find("#solving", WorkStatus);
 const showsWorth = find("[name=worth]", HTMLInputElement);
+const view = find("[name=view]", HTMLSelectElement);
 const askPosition = latest();
 
 /** @type {Contract | null} One that the user has picked in place of the board's own. */
@@ -30,9 +50,23 @@ let review = null;
 
 /** The contract's trumps and leader, with the hands and the cards played so far. */
 function question() {
-  const trumps = other?.name.slice(1).replace(/X/g, "");
-  const game = other ? { trumps, leader: clockwise(other.declarer) } : start;
+  const game = other ? { trumps: strainOf(other), leader: clockwise(other.declarer) } : start;
   return game && { ...game, hands: board.hands, played: line.slice(0, at) };
+}
+
+function viewFields() {
+  return { view: view.value || null, plain: showsWorth.checked ? null : 1 };
+}
+
+/**
+ * Another board of the set, shown in the same way.
+ * @param {string} key
+ */
+function boardLink(key) {
+  const given = Object.entries({ set: kept?.id, key, ...viewFields() }).filter(
+    ([, value]) => value,
+  );
+  return `/study?${given.map((field) => field.join("=")).join("&")}`;
 }
 
 /** For how many cards the line is the recorded play. */
@@ -51,6 +85,7 @@ async function goTo(place) {
     contract: other && `${other.name}-${other.declarer}`,
     line: isRecord ? null : line.join(""),
     after: at || null,
+    ...viewFields(),
   });
   drawPlay();
   solving.clear();
@@ -82,16 +117,11 @@ async function goTo(place) {
  * @param {Contract} contract
  * @param {{tricks: number, score: number}} outcome
  */
-function outcomeText({ name, declarer }, { tricks, score }) {
-  const over = tricks - 6 - Number(name[0]);
-  const result = over < 0 ? `${-over} down` : over ? `made +${over}` : "made";
+function outcomeText(contract, { tricks, score }) {
   return [
-    `${position?.turn ? "With best play " : ""}${SEAT_NAMES[declarer]} takes ${counted(tricks, "trick")} `,
-    h(
-      "span",
-      { class: `badge ${over < 0 ? "bad" : "good"}` },
-      `${result}, ${score > 0 ? "+" : "−"}${Math.abs(score)}`,
-    ),
+    position?.turn ? "With best play " : "",
+    `${SEAT_NAMES[contract.declarer]} takes ${counted(tricks, "trick")} `,
+    resultBadge(contract, tricks, `, ${score > 0 ? "+" : "−"}${Math.abs(score)}`),
   ];
 }
 
@@ -103,9 +133,9 @@ function drawTable(worth) {
   table.show({
     ...board,
     ...position,
-    points: at ? {} : board.points,
+    ...seenBy(view.value, { ...board, ...position }, contract, at),
     worth,
-    marked: at && at < recordedCards() ? board.play.slice(at, at + 1) : [],
+    marked: showsWorth.checked && at < recordedCards() ? board.play.slice(at, at + 1) : [],
     corner: [
       contract && h("strong", {}, callText(contract.name), ` ${contract.declarer}`),
       h("div", {}, vulnerableText(board.vulnerable)),
@@ -117,12 +147,19 @@ function drawTable(worth) {
 function drawPlay() {
   const canPlay = question() !== null;
   const recorded = recordedCards();
-  const costly = [...(review?.mistakes.map(({ card }) => card) ?? []), review?.revoke ?? ""];
-  const marked = costly.filter((card) => board.play.slice(0, recorded).includes(card));
-  fill(find("#tricks"), trickRows(line, at, marked, goTo));
-  fill(find("#mistakes"), review && mistakeNotes(review, board.play, goToRecord));
+  const holder = (/** @type {string} */ card) =>
+    SEATS.find((seat) => board.hands[seat]?.includes(card));
+  // The cards to come, and what they cost, would give a hidden hand away.
+  const [cards, judged] = view.value ? [line.slice(0, at), null] : [line, review];
+  fill(find("#tricks"), trickRows({ cards, at, recorded, review: judged, remarks, holder, goTo }));
   const hasLeft = board.play.length > recorded || (other !== null && start !== null);
+  fill(find("#verdict"), judged && !hasLeft && board.play.length > 1 && verdict(judged));
+  const canSave = kept !== null && !other && line.length > recorded;
   find("#recorded").hidden = !hasLeft;
+  find("#save-play").hidden = !canSave;
+  find("#varied").hidden = !hasLeft && !canSave;
+  find("#analysis").hidden = !isWhole || view.value !== "";
+  drawText(Math.min(at, recorded));
   const claimed = board.result !== null && !hasLeft && board.play.length < 52;
   find("#play-hint").textContent = claimed
     ? `At the table, declarer took ${counted(board.result ?? 0, "trick")}.`
@@ -131,14 +168,35 @@ function drawPlay() {
       : "Pick any card to play it, or go forward to see the best.";
   find("#controls").hidden = !canPlay;
   find("#play").hidden = !canPlay && !line.length;
-  const cards = 4 * (board.hands.N?.length ?? 0);
+  const all = 4 * (board.hands.N?.length ?? 0);
   for (const id of ["#first", "#back"]) find(id).ariaDisabled = String(at === 0);
-  for (const id of ["#next", "#last"]) find(id).ariaDisabled = String(at === cards);
+  for (const id of ["#next", "#last"]) find(id).ariaDisabled = String(at === all);
+  for (const link of document.querySelectorAll("a[data-keeps-view]")) {
+    const key = new URLSearchParams(link.getAttribute("href") ?? "").get("key");
+    link.setAttribute("href", boardLink(key ?? ""));
+  }
+}
+
+/**
+ * The latest remarks on the play, and then the board's own text.
+ * @param {number} played
+ */
+function drawText(played) {
+  const moment = Math.max(
+    0,
+    ...Object.keys(remarks)
+      .map(Number)
+      .filter((each) => each <= played),
+  );
+  /** @type {(moment: number) => HTMLElement[]} */
+  const said = (moment) =>
+    (remarks[moment] ?? []).map((text) => h("p", { class: moment ? "now" : null }, prose(text)));
+  fill(find("#text"), moment > 0 && said(moment), said(0));
 }
 
 function drawAnalysis() {
   const contract = other ?? board.contract;
-  const chosen = contract ? contract.declarer + contract.name.slice(1).replace(/X/g, "") : "";
+  const chosen = contract ? contract.declarer + strainOf(contract) : "";
   fill(find("#table"), board.table && trickTable(board.table, { pick, chosen }));
   fill(find("#par"), board.par && ["Par ", parText(board.par)]);
 }
@@ -151,7 +209,7 @@ function drawAnalysis() {
 function pick(declarer, strain) {
   const level = Math.max(1, (board.table?.[declarer][strain] ?? 0) - 6);
   const own = board.contract;
-  const isOwn = own?.declarer === declarer && own.name.slice(1).replace(/X/g, "") === strain;
+  const isOwn = own?.declarer === declarer && strainOf(own) === strain;
   return playIn(isOwn ? null : { name: level + strain, declarer });
 }
 
@@ -160,11 +218,6 @@ function playIn(contract, place = 0) {
   [other, line] = [contract, contract ? [] : board.play];
   drawAnalysis();
   return goTo(place);
-}
-
-/** @param {number} place */
-function goToRecord(place) {
-  return playIn(null, place);
 }
 
 /**
@@ -201,7 +254,7 @@ const MOVES = {
   back: () => goTo(at - 1),
   next: () => forward(1),
   last: () => forward(52),
-  recorded: () => goToRecord(Math.min(at, recordedCards())),
+  recorded: () => playIn(null, Math.min(at, recordedCards())),
 };
 /** @type {Record<string, string>} */
 const KEYS = { Home: "first", ArrowLeft: "back", ArrowRight: "next", End: "last" };
@@ -223,7 +276,19 @@ table.addEventListener("card", (event) => {
   if (card !== line[at]) line = isRecorded ? board.play : [...line.slice(0, at), card];
   return goTo(at + 1);
 });
-showsWorth.addEventListener("change", () => goTo(at));
+for (const control of [showsWorth, view]) control.addEventListener("change", () => goTo(at));
+find("#save-play").addEventListener("click", async () => {
+  await call(`/sets/${kept?.id}/edit`, { ...kept, part: "play", value: line.join(" ") });
+  remember({ line: null });
+  location.reload();
+});
+find("#share").addEventListener("click", async () => {
+  await navigator.clipboard.writeText((await call("/study/link", { board: packed })).link);
+  toast("The link is copied. Anybody can open it, with no need of fiftytwo.");
+});
+document.querySelector("#jump")?.addEventListener("change", () => {
+  go(boardLink(find("#jump", HTMLSelectElement).value));
+});
 document.querySelector("#keep")?.addEventListener("click", async () => {
   go((await call("/study/keep", { board: packed })).url);
 });
@@ -237,12 +302,13 @@ find("#explain").addEventListener("click", async () => {
   find("#explain").hidden = true;
 });
 
-const kept = address();
-const [, name, declarer] = kept.contract?.match(/^([1-7](?:NT|[SHDC])X{0,2})-([NESW])$/) ?? [];
+const given = address();
+view.value = given.view ?? "";
+showsWorth.checked = !given.plain;
+const [, name, declarer] = given.contract?.match(/^([1-7](?:NT|[SHDC])X{0,2})-([NESW])$/) ?? [];
 if (name && isWhole) other = { name, declarer: /** @type {Seat} */ (declarer) };
-if (other || kept.line) line = kept.line?.match(/[2-9TJQKA][SHDC]/g) ?? [];
-find("#analysis").hidden = !isWhole;
+if (other || given.line) line = given.line?.match(/[2-9TJQKA][SHDC]/g) ?? [];
 drawAnalysis();
 drawTable();
-goTo(Number(kept.after) || 0);
+goTo(Number(given.after) || 0);
 if (isWhole) analyse();
