@@ -71,16 +71,21 @@ def samples():
     return Path(folder)
 
 
-@pytest.fixture(scope="module")
+def pytest_collection_modifyitems(items):
+    """Once it has started, Playwright holds the thread's event loop, so its tests come last."""
+    items.sort(key=lambda item: "browser" in getattr(item, "fixturenames", ()))
+
+
+@pytest.fixture(scope="session")
 def browser():
-    """Debian's Chromium. Playwright holds this thread's event loop, so it ends with each module."""
+    """Debian's Chromium, one for the whole run."""
     try:
         from playwright.sync_api import sync_playwright
     except ImportError:
         missing("Playwright is not installed")
     program = peer("chromium")
     with sync_playwright() as playwright:
-        yield playwright.chromium.launch(executable_path=program)
+        yield playwright.chromium.launch(executable_path=program, args=["--disable-gpu"])
 
 
 @pytest.fixture(params=["endplay", "libdds.so.0"])

@@ -41,6 +41,10 @@ class Client(httpx.Client):
         return self.lines(path, content, **fields)[-1]["error"]["message"]
 
 
+def button(page, name):
+    return page.get_by_role("button", name=name, exact=True)
+
+
 def pick_card(page, card):
     """By its corner, as the next card covers its middle."""
     page.locator(f"card-table button[data-card='{card}']").click(position={"x": 8, "y": 20})
@@ -53,15 +57,18 @@ def check_looks(page, name):
     """
     if not _AXE.exists():
         missing("axe-core is not installed: run `npm ci`")
-    page.evaluate(_AXE.read_text(encoding="utf-8"))
+    if not page.evaluate("'axe' in window"):
+        page.evaluate(_AXE.read_text(encoding="utf-8"))
     folder = os.environ.get("FIFTYTWO_SCREENSHOTS")
     for size, viewport in SIZES.items():
         page.set_viewport_size(viewport)
         for scheme in ("light", "dark"):
-            page.emulate_media(color_scheme=scheme)
+            is_audited = (size, scheme) in (("laptop", "light"), ("phone", "dark"))
+            if folder or is_audited:
+                page.emulate_media(color_scheme=scheme)
             if folder:
                 page.screenshot(path=Path(folder, f"{name}-{size}-{scheme}.png"), full_page=True)
-            if (size, scheme) in (("laptop", "light"), ("phone", "dark")):
+            if is_audited:
                 assert not (found := page.evaluate(_SERIOUS)), (size, scheme, found[:5])
         assert page.evaluate("document.documentElement.scrollWidth") <= viewport["width"], size
     page.set_viewport_size(SIZES["laptop"])

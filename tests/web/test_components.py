@@ -39,10 +39,6 @@ def test_the_first_screen_leads_to_every_area(page):
     for place in PLACES:
         page.get_by_role("navigation", name="Areas").get_by_text(place.label).click()
         expect(page.locator(".bar [aria-current=page]")).to_have_text(place.label)
-
-
-def test_the_theme_is_kept(page):
-    page.goto("/")
     page.get_by_label("Switch between light and dark").click()
     page.reload()
     expect(page.locator("html")).to_have_css("color-scheme", "dark")

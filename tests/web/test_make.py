@@ -5,9 +5,10 @@ import re
 import pytest
 from playwright.sync_api import expect
 
-from fiftytwo.bridge import points
+from fiftytwo.bridge import points, trick_table
+from fiftytwo.bridge.formats import read_boards
 from fiftytwo.bridge.sets import SetStore
-from tests.web.support import check_looks
+from tests.web.support import button, check_looks
 
 
 def dealt(page):
@@ -29,6 +30,7 @@ def test_topics_are_dealt_in_their_shares(page):
     expect(page.locator("#chosen output")).to_have_text(["4 boards", "2 boards"])
     page.reload()
     expect(page.locator(".sample")).to_have_count(4)
+    expect(page.locator("#odds-stayman-major-fit")).to_contain_text("1 in")
     check_looks(page, "make-lessons")
     saved = dealt(page)
     assert saved.name == "Stayman, Jacoby transfers"
@@ -36,7 +38,7 @@ def test_topics_are_dealt_in_their_shares(page):
     assert [board.case for board in transfers] == ["Invitation"] * 2 and len(saved.boards) == 6
 
 
-def test_an_auction_is_typed_or_picked(page):
+def test_an_auction_a_form_and_a_script_each_give_odds_and_boards(page):
     page.goto("/make?way=auction&n=3")
     page.locator("[name=auction]").fill("1S")
     expect(page.locator("#shows")).to_contain_text("South has")
@@ -47,37 +49,42 @@ def test_an_auction_is_typed_or_picked(page):
     starts = {(each.dealer.letter, *map(str, each.auction[:2])) for each in dealt(page).boards}
     assert starts == {("S", "1S", "X")}
 
-
-def test_the_odds_follow_the_form_which_becomes_a_script(page):
-    page.goto("/make?way=hands")
+    page.go_back()
+    expect(page.locator("[name=auction]")).to_have_value("1S X")
+    page.get_by_label("Hands", exact=True).check()
     page.get_by_label("South's spades").fill("7")
     # C(13,7) C(39,6) / C(52,13)
     expect(page.locator("#odds")).to_contain_text("0.8817% of all deals, counted exactly")
     page.get_by_label("South's points").fill("17-5")
     expect(page.get_by_role("alert")).to_contain_text("South's points: '17-5' must run upwards")
+    check_looks(page, "make-hands")
     page.get_by_label("South's points").fill("22+")
     expect(page.locator("#odds")).to_contain_text("1 in 53,250")
-    check_looks(page, "make-hands")
-    page.get_by_role("button", name="Edit as a script").click()
+    button(page, "Edit as a script").click()
     expect(page.locator("#script")).to_have_value(re.compile(r"hcp\(south\) >= 22"))
-    assert all(points.hcp(board.deal.south) >= 22 for board in dealt(page).boards)
 
-
-def test_a_script_shows_its_error_in_place(page):
-    page.goto("/make?way=script")
-    page.get_by_label("Start from an example").select_option("stayman")
-    expect(page.locator(".sample")).to_have_count(4)
-    page.locator("#script").fill("# 🂡\ncondition hcp(nrth) > 3")
+    saved = "# 🂡\r\ncondition hcp(nrth) > 19".encode("utf-16")
+    page.set_input_files("#script-file", {"name": "a.dlr", "mimeType": "", "buffer": saved})
     expect(page.locator("#marks mark")).to_have_text("nrth")
-    expect(page.locator("#remarks")).to_contain_text("Line 2")
+    expect(page.locator(".sample")).to_have_count(0)
     check_looks(page, "make-script")
+    page.get_by_role("button", name="Line 2").click()
+    page.keyboard.type("north")
+    assert all(points.hcp(board.deal.north) > 19 for board in dealt(page).boards)
 
 
-def test_tournament_boards_take_one_click(page):
-    page.goto("/make?way=tournament")
+def test_tournament_boards_take_one_click_and_come_with_their_tables(page):
+    page.goto("/make?way=tournament&n=2&event=Monday")
     boards = dealt(page).boards
-    assert [board.dealer.letter for board in boards] == list("NESW" * 4)
-    assert len({board.deal for board in boards}) == 16
+    assert [(each.dealer.letter, each.tag("Event")) for each in boards] == [
+        ("N", "Monday"),
+        ("E", "Monday"),
+    ]
+    page.get_by_label("PBN").check()
+    with page.expect_download() as started:
+        button(page, "Download").click()
+    tables = [(each.deal, each.tricks) for each in read_boards(started.value.path())]
+    assert tables == [(each.deal, trick_table(each.deal)) for each in boards]
 
 
 @pytest.mark.parametrize("field", ["script", "system"])

@@ -97,21 +97,18 @@ def test_what_is_too_large_or_malformed_is_refused_in_words(client):
     assert "not a JSON object" in client.post("/stop", json=[1]).text
 
 
-def test_work_that_is_stopped_gives_what_it_has(page, ended):
+def test_work_gives_what_it_has_when_stopped_and_ends_with_its_page(page, ended):
     page.goto("/")
     page.evaluate(RUN)
     expect(page.locator(".waiting")).to_contain_text("Waiting: 3 of 10")
     page.get_by_role("button", name="Stop").click()
     expect(page.get_by_text("what there was")).to_be_visible()
-
-
-@pytest.mark.parametrize("leave", [lambda page: page.close(), lambda page: page.goto("/make")])
-def test_work_ends_with_its_page(page, ended, leave):
-    page.goto("/")
-    page.evaluate(RUN)
-    expect(page.locator(".waiting")).to_contain_text("3 of 10")
-    leave(page)
     assert ended.get(timeout=30)
+    for leave in (lambda: page.goto("/sets"), page.close):
+        page.evaluate(RUN)
+        expect(page.locator(".waiting")).to_contain_text("3 of 10")
+        leave()
+        assert ended.get(timeout=30)
 
 
 def test_work_is_limited_in_number_and_leaves_pages_free(client, ended):

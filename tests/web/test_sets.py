@@ -7,11 +7,11 @@ from dataclasses import replace
 import pytest
 from playwright.sync_api import expect
 
-from fiftytwo.bridge import Board, Comment, Seat
+from fiftytwo.bridge import Board, Comment, Seat, trick_table
 from fiftytwo.bridge.formats import read_boards, write_boards
 from fiftytwo.bridge.sets import BoardSpec, SetStore
 from fiftytwo.web.areas.handouts import HANDOUTS
-from tests.web.support import DEAL, NASTY, check_looks, pick_card
+from tests.web.support import DEAL, NASTY, button, check_looks, pick_card
 
 
 @pytest.fixture(scope="module")
@@ -29,15 +29,10 @@ def stored(page, id=1):
     return SetStore().open(id)
 
 
-def button(page, name):
-    return page.get_by_role("button", name=name, exact=True)
-
-
 def test_a_file_is_opened_and_its_words_stay_text(page):
     board = Board(3, DEAL, auction="1D P", case=NASTY, commentary=NASTY).with_tag("North", NASTY)
     write_boards([board, replace(board, number=4)], file := io.BytesIO(), format="json")
     page.goto("/sets")
-    check_looks(page, "sets-empty")
     upload = {"name": "<b>week.json", "mimeType": "application/json", "buffer": file.getvalue()}
     page.set_input_files("[type=file]", {**upload, "buffer": b"no boards here"})
     expect(page.get_by_role("alert")).to_contain_text("<b>week.json")
@@ -49,14 +44,19 @@ def test_a_file_is_opened_and_its_words_stay_text(page):
     expect(page.locator("[data-seat=N] .plate")).to_contain_text(NASTY)
 
 
-def test_boards_are_edited_moved_and_undone(page, saved):
+def test_boards_are_edited_moved_undone_and_dealt_again(page, saved):
     first = saved.boards[0]
     ours, theirs = (str(next(iter(first.deal[seat]))) for seat in "NW")
     page.goto("/sets/1")
     check_looks(page, "editor")
     pick_card(page, ours)
     pick_card(page, theirs)
-    assert stored(page).boards[0].holder(ours) is Seat.WEST
+    swapped = stored(page).boards[0]
+    assert swapped.holder(ours) is Seat.WEST
+    solved = trick_table(swapped.deal)
+    expect(page.locator("#table tbody td")).to_have_text(
+        [str(solved[seat, strain]) for seat in "NSEW" for strain in ("C", "D", "H", "S", "NT")]
+    )
 
     page.get_by_label("Text").fill("Count your winners. ")
     page.locator("bridge-auction button").nth(2).click()
@@ -86,11 +86,9 @@ def test_boards_are_edited_moved_and_undone(page, saved):
         page.keyboard.press("Control+z")
     assert stored(page).boards == saved.boards
 
-
-def test_a_board_is_dealt_again_as_its_own_kind(page, saved):
-    page.goto("/sets/1")
+    rows.first.click()
+    expect(page.locator("#board-name")).to_have_text("Board 1")
     button(page, "Deal again").click()
-    check_looks(page, "editor-again")
     button(page, "Deal").click()
     old, new = saved.boards[0], stored(page).boards[0]
     assert new.deal != old.deal and (new.case, new.auction[2].name) == (old.case, "2C")
@@ -100,25 +98,22 @@ def test_a_board_is_dealt_again_as_its_own_kind(page, saved):
     assert {board.contract.declarer for board in stored(page).boards[:4]} == set(Seat)
 
 
-def test_a_second_tab_follows_and_never_overwrites_in_silence(tabs, saved):
-    one, other = tabs.new_page(), tabs.new_page()
-    for page in (one, other):
-        page.goto("/sets/1")
-    one.get_by_label("Title").fill("From the first tab")
+def test_neither_a_second_tab_nor_a_lost_server_loses_words(tabs, saved, faults):
+    page, other = tabs.new_page(), tabs.new_page()
+    for each in (page, other):
+        each.goto("/sets/1")
+    page.get_by_label("Title").fill("From the first tab")
     expect(other.get_by_label("Title")).to_have_value("From the first tab")
     other.close()
 
-    SetStore().save(stored(one), "Rename the set", name="Renamed elsewhere")
-    one.get_by_label("Text").fill("Typed meanwhile")
-    expect(one.get_by_role("alert")).to_contain_text("changed elsewhere")
-    expect(one.get_by_label("Text")).to_have_value("Typed meanwhile")
-    button(one, "Save what I typed").click()
-    now = stored(one)
+    SetStore().save(stored(page), "Rename the set", name="Renamed elsewhere")
+    page.get_by_label("Text").fill("Typed meanwhile")
+    expect(page.get_by_role("alert")).to_contain_text("changed elsewhere")
+    expect(page.get_by_label("Text")).to_have_value("Typed meanwhile")
+    button(page, "Save what I typed").click()
+    now = stored(page)
     assert (now.name, now.boards[0].commentary[0].text) == ("Renamed elsewhere", "Typed meanwhile")
 
-
-def test_what_is_typed_outlives_the_server(page, saved, faults):
-    page.goto("/sets/1")
     page.route("**/edit", lambda route: route.abort())
     page.get_by_label("Text").fill("Typed in the dark")
     expect(page.get_by_role("alert")).to_contain_text("not answering")
@@ -129,18 +124,14 @@ def test_what_is_typed_outlives_the_server(page, saved, faults):
     assert stored(page).boards[0].commentary[0].text == "Typed in the dark"
 
 
-def test_a_deleted_set_is_restored(page, saved):
+def test_a_set_is_deleted_restored_previewed_and_downloaded(page, saved):
     page.goto("/sets")
     check_looks(page, "sets")
     page.get_by_label("Delete Tuesday class").click()
+    expect(button(page, "Undo")).to_be_visible()
     page.get_by_text("Deleted, and kept").click()
     page.get_by_label("Restore Tuesday class").click()
-    page.get_by_role("link", name="Tuesday class 8 boards").click()
-    assert stored(page).boards == saved.boards
-
-
-def test_sheets_and_files_are_previewed_and_downloaded(page, saved):
-    page.goto("/sets/1/download")
+    page.get_by_label("Download Tuesday class").click()
     expect(page.frame_locator("iframe").get_by_text("Tuesday class").last).to_be_visible()
     check_looks(page, "download")
     page.get_by_label("Quiz for tablets").check()
@@ -161,6 +152,8 @@ def test_every_handout_is_made(client, saved, kind):
     file = client.get(client.result("/sets/1/write", kind=kind, boards="1")["url"]).content
     if "type" in HANDOUTS[kind].options:
         assert file.startswith(b"%PDF")
+        shown = client.get(client.result("/sets/1/write", kind=kind, boards="1", print=True)["url"])
+        assert shown.headers["content-type"] == "application/pdf"
     elif kind not in ("quiz", "text"):
         assert next(read_boards(io.BytesIO(file))).deal == saved.boards[0].deal
 

@@ -11,7 +11,7 @@ from fiftytwo.web.app import create_app
 
 _HOST = "127.0.0.1"
 _PORTS_TRIED = 20
-_LONGEST_REQUEST_HEAD = 1 << 18  # a link to the study page holds a whole board
+_LONGEST_REQUEST_HEAD = 1 << 20  # a page's address may hold a whole board or script
 
 
 class Server(uvicorn.Server):

@@ -7,8 +7,20 @@ from math import comb
 import pytest
 
 from fiftytwo import FiftyTwoError, Stop
-from fiftytwo.bridge import Script, Seat, System, arranging, deals, odds, points
-from fiftytwo.bridge.sets import BoardSpec, hands_script
+from fiftytwo.bridge import (
+    Board,
+    Lesson,
+    PartialDeal,
+    Script,
+    Seat,
+    System,
+    arranging,
+    bid_boards,
+    deals,
+    odds,
+    points,
+)
+from fiftytwo.bridge.sets import BoardSpec, case_odds, hands_script
 
 
 def calls(board, count=None):
@@ -90,3 +102,12 @@ def test_shapes_and_cards(shape, holds):
 def test_what_is_no_range_is_refused(text):
     with pytest.raises(FiftyTwoError, match="South's clubs"):
         hands_script({"south": {"clubs": text}})
+
+
+def test_the_odds_of_a_case_agree_with_bidding_random_deals():
+    case, found = next(case_odds(Lesson.named("major-openings")))
+    hands = [deal.south for deal in deals(n=3000, seed=3) if points.hcp(deal.south) >= 13]
+    boards = [Board(1, PartialDeal((None, None, hand, None)), "S", "none") for hand in hands]
+    opened = sum(calls(board, 1) in (["1H"], ["1S"]) for board in bid_boards(boards))
+    assert case.title == "Sound opening"
+    assert found.probability == pytest.approx(opened / 3000, abs=0.015)

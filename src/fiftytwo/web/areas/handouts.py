@@ -9,10 +9,11 @@ from typing import Any, NamedTuple
 
 from starlette.responses import HTMLResponse, Response
 
-from fiftytwo.bridge import Board, Seat, arranging, teaching
+from fiftytwo.bridge import Board, Deal, Seat, analyse_boards, arranging, teaching
 from fiftytwo.bridge.formats import Format, Layout, Paper, Style, write_boards
 from fiftytwo.bridge.sets import SetStore
 from fiftytwo.errors import FiftyTwoError
+from fiftytwo.web import limits
 from fiftytwo.web.asked import Asked, Json
 from fiftytwo.web.pages import download, render
 from fiftytwo.web.routing import Area
@@ -40,21 +41,21 @@ class Handout(NamedTuple):
 _PRINT, _TEACH, _FILES, _MACHINES = "To print", "For pupils", "Files", "Dealing machines"
 _SHEET = "type paper heading"
 HANDOUTS = {
-    "club": Handout(_PRINT, "Hand record", "18 boards to a page.", f"{_SHEET} hands"),
+    "club": Handout(_PRINT, "Hand record", "18 boards to a page.", f"{_SHEET} hands tables"),
     "lesson": Handout(
-        _PRINT, "Lesson handout", "Large, with auctions and text.", f"{_SHEET} hands"
+        _PRINT, "Lesson handout", "Large, with auctions and text.", f"{_SHEET} hands tables"
     ),
     "bidding": Handout(_TEACH, "Bidding sheet", "What do you call?", f"{_SHEET} key pupil"),
     "leads": Handout(_TEACH, "Lead sheet", "What do you lead?", f"{_SHEET} key"),
     "play": Handout(_TEACH, "Play sheet", "How many tricks can you take?", f"{_SHEET} key"),
     "counting": Handout(_TEACH, "Counting sheet", "Count each hand.", f"{_SHEET} key pupil count"),
     "quiz": Handout(_TEACH, "Quiz for tablets", "One page that needs no network.", "heading pupil"),
-    "pbn": Handout(_FILES, "PBN", "For most bridge programs, and for scoring."),
+    "pbn": Handout(_FILES, "PBN", "For most bridge programs, and for scoring.", "tables"),
     "lin": Handout(_FILES, "LIN", "To upload to Bridge Base Online."),
     "handviewer": Handout(_FILES, "BBO links", "A handviewer link for each board."),
-    "csv": Handout(_FILES, "CSV", "For a spreadsheet."),
-    "json": Handout(_FILES, "JSON", "All that is known of each board."),
-    "text": Handout(_FILES, "Text", "Diagrams to paste into a message.", "hands"),
+    "csv": Handout(_FILES, "CSV", "For a spreadsheet.", "tables"),
+    "json": Handout(_FILES, "JSON", "All that is known of each board.", "tables"),
+    "text": Handout(_FILES, "Text", "Diagrams to paste into a message.", "hands tables"),
     **{
         kind: Handout(_MACHINES, kind.upper(), "The machine's program says which kind it reads.")
         for kind in ("dup", "bri", "dge", "dlm")
@@ -71,10 +72,11 @@ _QUESTIONS: dict[str, Callable[..., Iterable[teaching.Question]]] = {
 class _Made(NamedTuple):
     token: str
     content: bytes
-    name: str  # empty for a preview
+    name: str  # empty for a preview, or a PDF to print
 
 
 _recent = deque[_Made](maxlen=12)
+_solved: dict[Board, Board] = {}
 
 
 @area.page("/{id:int}/download")
@@ -101,6 +103,8 @@ def write(asked: Asked, work: Work) -> Json:
     name, boards = _boards(asked)
     page_type = asked.choice("type", {"pdf": "pdf", "html": "html"}, "pdf")
     content, extension = _written(asked, boards, page_type, work)
+    if asked.flag("print"):
+        return {"url": _kept(content, "")}
     handout = asked.choice("kind", HANDOUTS)
     name = " ".join(re.sub(r'[\0-\37<>:"/\\|?*]', " ", name).split()).strip(".") or "Boards"
     name += f" - {handout.title.lower()}" * (handout.group in (_PRINT, _TEACH))
@@ -114,6 +118,10 @@ def made(asked: Asked) -> Response:
         if each.token == asked.text("token"):
             if each.name:
                 return download(each.content, each.name)
+            if each.content.startswith(b"%PDF"):
+                # The usual policy would keep the browser's own viewer from loading.
+                policy = {"Content-Security-Policy": "frame-ancestors 'none'"}
+                return Response(each.content, 200, policy, "application/pdf")
             return HTMLResponse(each.content, 200, {"Content-Security-Policy": _PREVIEW_POLICY})
     raise FiftyTwoError("that file is no longer kept: make it again from its set")
 
@@ -130,6 +138,22 @@ def _boards(asked: Asked) -> tuple[str, list[Board]]:
     return saved.name, list(arranging.picked(saved.boards, wanted)) if wanted else saved.boards
 
 
+def _with_tables(boards: list[Board], work: Work) -> list[Board]:
+    """They are remembered, as each change of the form draws the same boards again."""
+    solved = {board: _solved.get(board) for board in boards}
+    unsolved = [
+        board
+        for board, known in solved.items()
+        if isinstance(board.deal, Deal) and not (known or (board.tricks and board.par))
+    ]
+    if len(_solved) > limits.BOARDS:
+        _solved.clear()
+    made = analyse_boards(unsolved, progress=work.progress, stop=work.stop)
+    for new, board in zip(made, unsolved, strict=False):
+        solved[board] = _solved[board] = new
+    return [solved[board] or board for board in boards]
+
+
 def _written(asked: Asked, boards: list[Board], page_type: str, work: Work) -> tuple[bytes, str]:
     """The file, and its extension."""
     options, kind = asked.choice("kind", HANDOUTS).options.split(), asked.text("kind")
@@ -142,6 +166,8 @@ def _written(asked: Asked, boards: list[Board], page_type: str, work: Work) -> t
         date=asked.text("date", ""),
     )
     how: dict[str, Any] = {"warn": asked.warn, "progress": work.progress, "stop": work.stop}
+    if "tables" in options and asked.flag("tables"):
+        boards = _with_tables(boards, work)
     how |= {"seats": Seat.several(asked.text("pupil", "S"))} if "pupil" in options else {}
     how |= {"counts": [asked.text("count", "hcp")]} if "count" in options else {}
     file, key, extension = io.BytesIO(), io.BytesIO(), page_type

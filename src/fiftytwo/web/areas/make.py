@@ -17,10 +17,12 @@ from fiftytwo.bridge import (
     example_text,
     lessons,
     odds,
+    sets,
     system_names,
 )
 from fiftytwo.bridge.sets import BoardSpec, SetEntry, SetStore
 from fiftytwo.errors import FiftyTwoError, UnfinishedError, counted
+from fiftytwo.files import decode
 from fiftytwo.web import limits
 from fiftytwo.web.answers import sentence
 from fiftytwo.web.areas.sets import add_to_set, next_number, topic_of
@@ -72,12 +74,20 @@ def read(asked: Asked) -> Json:
         return {"remarks": [_remark(Remark(*error.args), "bad")], "isWrong": True}
 
 
+@area.call("/script")
+def script(asked: Asked) -> Json:
+    """The text of a file, for the editor."""
+    text = decode(asked.upload, asked.warn)
+    if len(text) > limits.TEXT_LENGTH:
+        raise FiftyTwoError(f"a script may have at most {limits.TEXT_LENGTH:,} characters")
+    return {"script": "\n".join(text.splitlines())}
+
+
 @area.work("/preview")
 def preview(asked: Asked, work: Work) -> Json:
     """The samples come one by one, and then the odds."""
     spec = _spec(asked)
-    seed = None if spec.secure else asked.number("sample", 0)
-    for entry in spec.deal(_SAMPLES, seed=seed, stop=work.stop):
+    for entry in spec.deal(_SAMPLES, seed=asked.number("sample", 0), stop=work.stop):
         about = {"link": study_link(entry.board), "topic": topic_of(entry)}
         work.send({"sample": board_json(entry.board) | about})
     if spec.lessons or not (spec.auction or spec.script):
@@ -89,6 +99,17 @@ def preview(asked: Asked, work: Work) -> Json:
 
     found = odds(spec.condition, threads=1, progress=until_close_enough, stop=work.stop)
     return {"odds": found.to_json()}
+
+
+@area.work("/cases")
+def cases(asked: Asked, work: Work) -> Json:
+    """How often each case of the chosen lessons comes up."""
+    spec = _spec(asked)
+    for lesson in map(Lesson.named, spec.lessons):
+        found = sets.case_odds(lesson, spec.vulnerable or Vulnerability.NONE, stop=work.stop)
+        for case, chance in found:
+            work.send({"topic": lesson.name, "case": case.name, "odds": chance.to_json()})
+    return {}
 
 
 @area.work("/deal")
@@ -111,7 +132,12 @@ def deal(asked: Asked, work: Work) -> Json:
     if into:
         saved = add_to_set(into.id, entries)
     else:
-        saved = SetStore().create(asked.text("name", "").strip() or _name(spec), entries)
+        event = asked.text("event", "").strip() if spec.secure else ""
+        named = [entry.board.with_tag("Event", event) for entry in entries] if event else []
+        entries = [SetEntry(board, spec) for board in named] or entries
+        saved = SetStore().create(event or _name(spec), entries)
+    if spec.secure and not into:
+        return {"url": f"/sets/{saved.id}/download?kind=club&tables=on"}
     return {"url": f"/sets/{saved.id}?board={saved.entries[-len(entries)].key}"}
 
 
@@ -151,12 +177,13 @@ def _of_auction(asked: Asked, spec: BoardSpec) -> Json:
     calls, sides = Auction.parse(spec.auction, spec.dealer), spec.vulnerable or "none"
     shown = asked.system().assume(calls, sides)  # type: ignore[arg-type]
     hands = {meaning.seat: meaning.shows for meaning in shown.meanings}
+    spoken = {meaning.seat for meaning in shown.meanings if meaning.call.name != "Pass"}
     return {
         "script": shown.text,
         "auction": [call_json(meaning.call) for meaning in shown.meanings],
         "dealer": calls.dealer.letter,
         "legal": [call.name for call in calls.legal_calls],
-        "shows": {seat.letter: shows for seat, shows in hands.items()},
+        "shows": {seat.letter: hands[seat] for seat in spoken},
         "doubts": list(map(sentence, shown.doubts)),
     }
 

@@ -16,8 +16,10 @@ import {
   remember,
   restore,
 } from "../shared/dom.js";
-import { Failure, go, latest } from "../shared/server.js";
+import { uploadPath } from "../shared/opener.js";
+import { call, Failure, go, latest } from "../shared/server.js";
 import { notice, WorkStatus } from "../shared/status.js";
+import { oddsText } from "./odds.js";
 import { markScript, remarkButton, typeScript } from "./script.js";
 import { Topics } from "./topics.js";
 
@@ -31,7 +33,7 @@ const dealButton = find("#deal", HTMLButtonElement);
 const box = find("bidding-box", BiddingBox);
 const topics = new Topics(known, update);
 const usual = formFields(form);
-const read = latest();
+const [read, count] = [latest(), latest()];
 
 /** @type {{script?: string, auction?: Call[], dealer?: Seat}} What the form was last read as. */
 let meaning = {};
@@ -59,7 +61,7 @@ async function update() {
   find("#no-samples").hidden = !isBlank;
   find("#more").hidden = dealButton.disabled = isBlank;
   const isSound = await understand(isBlank ? { ...order(), way: "tournament" } : order());
-  if (isSound && !isBlank) return preview();
+  if (isSound && !isBlank && way !== "tournament") return preview();
   sampled = "";
   sampling.clear();
   for (const part of [samples, odds]) fill(part);
@@ -108,22 +110,8 @@ async function preview() {
   if (samples.matches(".stale")) fill(samples);
   odds.classList.remove("stale");
   fill(odds, found && oddsText(found.odds ?? { probability: 1, exact: true }));
-}
-
-/** @param {{probability: number, exact: boolean}} found */
-function oddsText({ probability, exact }) {
-  /** @type {(value: number, digits: number) => string} */
-  const rounded = (value, digits) =>
-    value.toLocaleString("en", { maximumSignificantDigits: digits });
-  const figure = (/** @type {string} */ text) => h("strong", { class: "figure" }, text);
-  const muted = (/** @type {string} */ text) => h("span", { class: "muted" }, text);
-  if (probability === 1 && exact) return [figure("Any deal"), muted("Nothing is asked of it yet.")];
-  if (probability === 0) return [figure("Too rare to measure")];
-  const share = `${rounded(100 * probability, exact ? 4 : 2)}% of all deals`;
-  return [
-    figure(`${exact ? "" : "About "}1 in ${rounded(1 / probability, exact ? 4 : 2)}`),
-    muted(`${share}, ${exact ? "counted exactly" : "by sampling"}`),
-  ];
+  if (!found || formFields(form).way !== "lessons") return;
+  await count("/make/cases", wishes(), { onPartial: (found) => topics.showOdds(found) });
 }
 
 /** @param {Board & {link: string, topic: string}} board */
@@ -156,21 +144,43 @@ box.addEventListener("call", (event) => {
   return rewriteAuction((calls) => [...calls, call]);
 });
 find("#take-back").addEventListener("click", () => rewriteAuction((calls) => calls.slice(0, -1)));
-find("#as-script").addEventListener("click", async () => {
-  const { script = "" } = meaning;
-  restore(form, { way: "script" });
-  await update();
-  typeScript(script);
-});
+find("#as-script").addEventListener("click", () => editScript(meaning.script ?? ""));
 find("#example").addEventListener("change", () => {
   const picker = find("#example", HTMLSelectElement);
   if (picker.value) typeScript(examples[picker.value]);
   picker.value = "";
 });
+// A script's file can be dropped on the page, which the browser would otherwise leave to show it.
+document.addEventListener("dragover", (event) => {
+  if (event.dataTransfer?.types.includes("Files")) event.preventDefault();
+});
+document.addEventListener("drop", (event) => {
+  const file = event.dataTransfer?.files[0];
+  if (!file) return;
+  event.preventDefault();
+  return openScript(file);
+});
+find("#script-file").addEventListener("change", async () => {
+  const chooser = find("#script-file", HTMLInputElement);
+  if (chooser.files?.[0]) await openScript(chooser.files[0]);
+  chooser.value = "";
+});
 find("#more").addEventListener("click", () => {
   sample += 1;
   return update();
 });
+
+/** @param {string} script */
+async function editScript(script) {
+  restore(form, { way: "script" });
+  await update();
+  typeScript(script);
+}
+
+/** @param {File} file */
+async function openScript(file) {
+  return editScript((await call(uploadPath("/make/script", file), file)).script);
+}
 
 const updateSoon = debounced(update, 200);
 form.addEventListener("input", ({ target }) => {

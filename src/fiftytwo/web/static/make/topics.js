@@ -1,6 +1,10 @@
 /** Picking lesson topics, with their shares and cases. */
 
 import { counted, fill, find, h, iconButton } from "../shared/dom.js";
+import { prose } from "../shared/prose.js";
+import { oneIn } from "./odds.js";
+
+/** @import { Odds } from "./odds.js" */
 
 /** @typedef {{title: string, text: string, cases: Record<string, string>}} Topic */
 
@@ -9,6 +13,8 @@ export class Topics {
   shares = {};
   /** @type {Record<string, string[]>} Only of topics that leave some out. */
   cases = {};
+  /** @type {Record<string, string>} By topic and case. */
+  #odds = {};
   #known;
   #changed;
   #chips = [...find("#topics").querySelectorAll("button")];
@@ -53,6 +59,13 @@ export class Topics {
     }
   }
 
+  /** @param {{topic: string, case: string, odds: Odds}} found */
+  showOdds(found) {
+    const id = `odds-${found.topic}-${found.case}`;
+    this.#odds[id] = oneIn(found.odds);
+    document.getElementById(id)?.replaceChildren(this.#odds[id]);
+  }
+
   /** @param {string} name */
   #toggle(name) {
     if (name in this.shares) delete this.shares[name];
@@ -78,13 +91,13 @@ export class Topics {
   #draw() {
     for (const chip of this.#chips) chip.ariaPressed = String(chip.value in this.shares);
     const rows = Object.keys(this.shares).map((name) => this.#row(name));
-    const hint = h("p", { class: "muted" }, "Pick one topic or several from the list.");
+    const hint = h("p", { class: "muted" }, "Pick a topic from the list, or several for a mix.");
     fill(find("#chosen"), rows.length ? rows : hint);
   }
 
   /** @param {string} name */
   #row(name) {
-    const { title = "", text, cases = {} } = this.#known[name] ?? {};
+    const { title = "", text = "", cases = {} } = this.#known[name] ?? {};
     const share = h("input", { type: "number", min: 1, max: 99, value: this.shares[name] });
     share.ariaLabel = `Share of ${title}`;
     share.addEventListener("input", () => {
@@ -99,15 +112,26 @@ export class Topics {
       if (wanted.length) this.cases[name] = wanted;
       else event.preventDefault();
     };
-    const labels = boxes.map((box) => h("label", { class: "check" }, box, cases[box.value]));
+    const labels = boxes.map((box) => {
+      const id = `odds-${name}-${box.value}`;
+      const odds = h("small", { id, title: "About how often it is dealt" }, this.#odds[id]);
+      box.disabled = boxes.length === 1;
+      return h(
+        "label",
+        { class: "check" },
+        box,
+        h("span", {}, prose(cases[box.value] ?? "")),
+        odds,
+      );
+    });
     const remove = iconButton("close", `Leave out ${title}`, { onclick: () => this.#toggle(name) });
     return h(
       "div",
       { class: "topic" },
       h("div", { class: "row" }, h("h2", {}, title), h("output", { name, class: "badge good" })),
       h("div", { class: "share" }, "Share", share, remove),
-      h("p", {}, text),
-      boxes.length > 1 && h("div", { class: "row cases", onclick }, labels),
+      h("p", {}, prose(text)),
+      h("div", { class: "cases", onclick }, labels),
     );
   }
 }

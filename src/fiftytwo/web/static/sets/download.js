@@ -59,5 +59,11 @@ form.addEventListener("submit", async (event) => {
   if (made) h("a", { href: made.url, download: true }).click();
 });
 
+find("#print").addEventListener("click", async () => {
+  const fields = { ...formFields(form), type: "pdf", print: true };
+  const made = await writing.run(`/sets/${id}/write`, fields, { label: "Writing" });
+  if (made) location.assign(made.url);
+});
+
 restore(form, address());
 update();
