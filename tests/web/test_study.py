@@ -61,7 +61,7 @@ def test_a_deal_is_entered_played_in_any_contract_and_kept(page):
     page.goto("/study")
     button(page, "Enter a deal").click()
     page.keyboard.type("sAQ1083 hJ87 d53 c1098 94.T543.KJT7.")
-    page.get_by_label("queen of clubs").click()
+    button(page, "queen of clubs").click()
     check_looks(page, "study-entry")
     button(page, "Study it").click()
     expect(page.get_by_role("alert")).to_have_text("East has 11 cards, and needs 13 or none.")

@@ -57,14 +57,15 @@ export function onEntry(use) {
       type: "button",
       class: classes(other && "taken"),
       "data-key": card,
-      "aria-label": cardName(card) + (other ? `, ${SEAT_NAMES[other]}'s` : ""),
       "aria-pressed": isOurs,
       tabindex: card === focused ? 0 : -1,
       autofocus: card === focused,
       onclick: () => pick(card),
     };
     const below = other ? h("small", {}, other) : suitSymbol(card.charAt(1));
-    return h("button", attributes, card.charAt(0).replace("T", "10"), below);
+    const face = h("span", { "aria-hidden": true }, card.charAt(0).replace("T", "10"), below);
+    const name = cardName(card) + (other ? `, ${SEAT_NAMES[other]}'s` : "");
+    return h("button", attributes, face, h("span", { class: "unseen" }, name));
   }
 
   function draw() {
