@@ -35,6 +35,7 @@ board or a position as the components draw it, and `study_link` opens any board 
     server.js       `call` and `latest` ask the server, and `toast` shows a message
     status.js       <work-status>: long work with its progress, Stop button and failure
     opener.js       files that are chosen, dropped or pasted
+    entry.js        a deal that is entered card by card
     cards.js        one card of either game, and suit symbols
     table.js        <bridge-hand> and <card-table>
     auction.js      <bridge-auction> and <bidding-box>

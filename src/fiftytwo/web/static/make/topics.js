@@ -1,7 +1,7 @@
 /** Picking lesson topics, with their shares and cases. */
 
+import { withSymbols } from "../shared/cards.js";
 import { counted, fill, find, h, iconButton } from "../shared/dom.js";
-import { prose } from "../shared/prose.js";
 import { oneIn } from "./odds.js";
 
 /** @import { Odds } from "./odds.js" */
@@ -120,7 +120,7 @@ export class Topics {
         "label",
         { class: "check" },
         box,
-        h("span", {}, prose(cases[box.value] ?? "")),
+        h("span", {}, withSymbols(cases[box.value] ?? "")),
         odds,
       );
     });
@@ -130,7 +130,7 @@ export class Topics {
       { class: "topic" },
       h("div", { class: "row" }, h("h2", {}, title), h("output", { name, class: "badge good" })),
       h("div", { class: "share" }, "Share", share, remove),
-      h("p", {}, prose(text)),
+      h("p", {}, withSymbols(text)),
       h("div", { class: "cases", onclick }, labels),
     );
   }

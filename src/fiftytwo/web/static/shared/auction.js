@@ -1,8 +1,7 @@
 /** <bridge-auction> and <bidding-box>. */
 
-import { callText, clockwise, SEAT_NAMES } from "./cards.js";
+import { callText, clockwise, SEAT_NAMES, withSymbols } from "./cards.js";
 import { classes, fill, h } from "./dom.js";
-import { prose } from "./prose.js";
 
 /** @import { Call, Seat } from "./types.js" */
 
@@ -43,7 +42,7 @@ export class BridgeAuction extends HTMLElement {
       if (call === "Pass" && !alert && explain !== "all") return [];
       const caller = h("span", {}, clockwise(dealer, place));
       if (!explanation) return [];
-      return [h("dt", {}, caller, callText(call)), h("dd", {}, prose(explanation))];
+      return [h("dt", {}, caller, callText(call)), h("dd", {}, withSymbols(explanation))];
     });
     const head = h("thead", {}, h("tr", {}, heads));
     fill(

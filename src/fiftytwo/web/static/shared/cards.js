@@ -91,13 +91,14 @@ export function callText(name) {
 }
 
 /**
- * The library's words, with our symbols for its suits.
+ * Words with our symbols for their suits, in a bid such as 2C too.
  * @param {string} text
  */
 export function withSymbols(text) {
-  return text.split(/([♠♥♦♣][2-9TJQKA]*(?![a-z]))/).map((part, place) => {
+  return text.split(/([♠♥♦♣][2-9TJQKA]*(?![a-z])|\b[1-7][SHDC]\b)/).map((part, place) => {
     const [suit, ranks] = [SUITS["♠♥♦♣".indexOf(part.charAt(0))], part.slice(1)];
-    if (place % 2 === 0 || !suit) return part;
+    if (place % 2 === 0) return part;
+    if (!suit) return callText(part);
     return h("span", { class: "named" }, suitSymbol(suit), ranks.replace("T", "10"));
   });
 }
@@ -115,9 +116,9 @@ export function contractText({ name, declarer }) {
  * @param {string} name A contract's.
  * @param {number} tricks
  */
-export function resultText(name, tricks) {
+export function resultText(name, tricks, made = "made") {
   const over = tricks - 6 - Number(name[0]);
-  return over < 0 ? `${-over} down` : over ? `made +${over}` : "made";
+  return over < 0 ? `${-over} down` : over ? `${made} +${over}` : made;
 }
 
 /**

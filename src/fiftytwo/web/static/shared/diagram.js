@@ -1,6 +1,15 @@
 /** Hands and deals in small print, and the double-dummy table. */
 
-import { callText, RANKS, SEAT_NAMES, SEATS, SUITS, suitSymbol, vulnerableText } from "./cards.js";
+import {
+  callText,
+  RANKS,
+  resultText,
+  SEAT_NAMES,
+  SEATS,
+  SUITS,
+  suitSymbol,
+  vulnerableText,
+} from "./cards.js";
 import { classes, counted, h, svg } from "./dom.js";
 
 /** @import { Board, Contract, Par, Seat, TrickTable } from "./types.js" */
@@ -104,9 +113,8 @@ export function trickTable(table, { pick, chosen } = {}) {
  * @param {number} tricks
  */
 export function resultBadge({ name }, tricks, more = "") {
-  const over = tricks - 6 - Number(name[0]);
-  const result = over < 0 ? `${-over} down` : over ? `makes +${over}` : "makes";
-  return h("span", { class: `badge ${over < 0 ? "bad" : "good"}` }, result + more);
+  const result = resultText(name, tricks, "makes");
+  return h("span", { class: `badge ${result.endsWith("down") ? "bad" : "good"}` }, result + more);
 }
 
 /**

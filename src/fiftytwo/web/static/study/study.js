@@ -8,10 +8,10 @@ import {
   SEATS,
   strainOf,
   vulnerableText,
+  withSymbols,
 } from "../shared/cards.js";
 import { parText, resultBadge, trickTable } from "../shared/diagram.js";
 import { address, counted, fill, find, h, isTyping, pageData, remember } from "../shared/dom.js";
-import { prose } from "../shared/prose.js";
 import { call, Failure, go, latest, toast } from "../shared/server.js";
 import { notice, WorkStatus } from "../shared/status.js";
 import { CardTable } from "../shared/table.js";
@@ -190,7 +190,9 @@ function drawText(played) {
   );
   /** @type {(moment: number) => HTMLElement[]} */
   const said = (moment) =>
-    (remarks[moment] ?? []).map((text) => h("p", { class: moment ? "now" : null }, prose(text)));
+    (remarks[moment] ?? []).map((text) =>
+      h("p", { class: moment ? "now" : null }, withSymbols(text)),
+    );
   fill(find("#text"), moment > 0 && said(moment), said(0));
 }
 
