@@ -48,9 +48,10 @@ def remember(asked: Asked) -> Json:
             settings = before.changed(asked.text("setting"), asked.text("value"))
         else:
             chosen = views.asked_settings(asked)
-            is_usual = chosen.cells == chosen.variant.cells
             dealing = {name: getattr(chosen, name) for name in views.DEALING}
-            settings = replace(before, **dealing | ({"cells": None} if is_usual else {}))
+            if chosen.cells == chosen.variant.cells:
+                dealing["cells"] = None  # so that they follow the variant
+            settings = replace(before, **dealing)
         saves.remember(settings, before)
     return {}
 
@@ -137,7 +138,7 @@ def _view(table: Table, reply: "freecell.Reply | None" = None) -> Json:
     start = {"deal": str(game.number)} if game.number else {"cards": views.spelt(game.start)}
     start |= views.unusual_fields(game.rules)
     saved = session.saves.id_of(game)
-    view = {
+    view: Json = {
         "table": table.name,
         "address": {"game": str(saved)} if saved else start,
         "start": start,

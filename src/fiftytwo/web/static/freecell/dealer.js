@@ -2,6 +2,7 @@
 
 import { counted, find, formFields } from "../shared/dom.js";
 import { call } from "../shared/server.js";
+import { Board } from "./board.js";
 import { followVariant, onSubmit } from "./forms.js";
 
 /** @import { View } from "./seat.js" */
@@ -31,6 +32,8 @@ export function askForGame(view, streak, deal) {
     if (pick === "daily") fields.deal = pick;
     await deal(fields, { giveUp: isUnderWay && submitter?.id === "deal" });
     if (remember) await call("/freecell/remember", fields);
+    dialog.close();
+    find("freecell-board", Board).point("1");
   });
   dialog.showModal();
   // With a game under way, a stray Enter only closes the dialog.
