@@ -1,16 +1,13 @@
 """From a tap, a key or a drop to the frame that shows the move, in Chromium with the coach on."""
 
-import os
-import re
-import statistics
-import subprocess
 import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.measure import FIFTYTWO, Figure, peer
+from benchmarks.bench_web import serving, time_figure
+from benchmarks.measure import Figure, peer
 from fiftytwo import freecell
 
 _DEALS = (1, 617, 1941)
@@ -39,33 +36,21 @@ _AT_REST = """() => !document.getAnimations().length
 
 def run() -> Iterator[Figure]:
     times: dict[str, list[float]] = defaultdict(list)
-    command = [FIFTYTWO, "web", "--no-browser", "--port", "0"]
     with (
         tempfile.TemporaryDirectory() as home,
-        subprocess.Popen(
-            command,
-            env=os.environ | {"FIFTYTWO_HOME": home},
-            stdout=subprocess.PIPE,
-            stderr=subprocess.STDOUT,
-            text=True,
-        ) as server,
+        serving(home) as (address, _),
         sync_playwright() as playwright,
     ):
-        try:
-            address = re.search(r"http://[\d.:]+", server.stdout.readline())[0]
-            browser = playwright.chromium.launch(executable_path=peer("chromium"))
-            page = browser.new_page(viewport={"width": 1366, "height": 800})
-            for number in _DEALS:
-                page.goto(f"{address}/freecell?deal={number}")
-                for way, taken in _play(page, number):
-                    times[way].append(taken)
-        finally:
-            server.terminate()
+        browser = playwright.chromium.launch(
+            executable_path=peer("chromium"), args=["--disable-gpu"]
+        )
+        page = browser.new_page(viewport={"width": 1366, "height": 768})
+        for number in _DEALS:
+            page.goto(f"{address}/freecell?deal={number}")
+            for way, taken in _play(page, number):
+                times[way].append(taken)
     for way, taken in times.items():
-        slow = statistics.quantiles(taken, n=20)[-1]
-        detail = f"{len(taken)} moves, 95th percentile {slow:.0f} ms, worst {max(taken):.0f} ms"
-        median = statistics.median(taken)
-        yield Figure(f"{way} to frame, median ms", median, detail, at_most=_MILLISECONDS)
+        yield time_figure(f"FreeCell: {way} to frame", taken, _MILLISECONDS)
 
 
 def _play(page: Page, number: int) -> Iterator[tuple[str, float]]:

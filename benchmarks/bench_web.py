@@ -85,7 +85,7 @@ def run() -> Iterator[Figure]:
         page = tabs.new_page()
         starts = [_start(page, home) for _ in range(5)]
         yield Figure("command to first page, s", statistics.median(starts), at_most=2)
-        with _serving(home) as (address, server):
+        with serving(home) as (address, server):
             yield from _study(page, address, studied[:_STUDIED], "")
             yield from _large_set(page, address)
             with _busy(tabs, address):
@@ -101,7 +101,7 @@ def _played(board: Board) -> Board:
 
 
 @contextmanager
-def _serving(home: str) -> Iterator[tuple[str, int]]:
+def serving(home: str) -> Iterator[tuple[str, int]]:
     with subprocess.Popen(
         [FIFTYTWO, "web", "--no-browser", "--port", "0"],
         env={**os.environ, "FIFTYTWO_HOME": home},
@@ -117,7 +117,7 @@ def _serving(home: str) -> Iterator[tuple[str, int]]:
 
 def _start(page: Page, home: str) -> float:
     started = time.perf_counter()
-    with _serving(home) as (address, _):
+    with serving(home) as (address, _):
         page.goto(address)
         page.evaluate("frame()")
         return time.perf_counter() - started
@@ -130,8 +130,8 @@ def _study(page: Page, address: str, boards: list[tuple[int, Board]], how: str) 
         page.goto(f"{address}/study?set=1&key={key}")
         page.wait_for_selector(".worth")
         times += [page.evaluate(_MOVE, str(card)) for card in board.play[:_CARDS]]
-    yield _figure(f"card played{how}", [shown for shown, _ in times], 100)
-    yield _figure(f"tricks on the cards{how}", [solved for _, solved in times], 300)
+    yield time_figure(f"card played{how}", [shown for shown, _ in times], 100)
+    yield time_figure(f"tricks on the cards{how}", [solved for _, solved in times], 300)
 
 
 def _large_set(page: Page, address: str) -> Iterator[Figure]:
@@ -145,11 +145,11 @@ def _large_set(page: Page, address: str) -> Iterator[Figure]:
         swapped.append(page.evaluate(_SWAP))
         page.wait_for_selector("#table td")
         moved += page.evaluate(_REORDER)
-    yield _figure(f"{_LARGE:,} boards: another chosen", chosen, 100)
-    yield _figure(f"{_LARGE:,} boards: cards swapped", [shown for shown, _ in swapped], 100)
-    yield _figure(f"{_LARGE:,} boards: the swap saved", [saved for _, saved in swapped], None)
-    yield _figure(f"{_LARGE:,} boards: one moved and saved", moved, 100)
-    yield _figure(f"{_LARGE:,} boards: a frame of scrolling", page.evaluate(_SCROLL), 20)
+    yield time_figure(f"{_LARGE:,} boards: another chosen", chosen, 100)
+    yield time_figure(f"{_LARGE:,} boards: cards swapped", [shown for shown, _ in swapped], 100)
+    yield time_figure(f"{_LARGE:,} boards: the swap saved", [saved for _, saved in swapped], None)
+    yield time_figure(f"{_LARGE:,} boards: one moved and saved", moved, 100)
+    yield time_figure(f"{_LARGE:,} boards: a frame of scrolling", page.evaluate(_SCROLL), 20)
 
 
 @contextmanager
@@ -181,7 +181,7 @@ def _until_idle(server: int) -> float:
     return changed - started
 
 
-def _figure(name: str, times: list[float], limit: float | None) -> Figure:
+def time_figure(name: str, times: list[float], limit: float | None) -> Figure:
     slow_end = statistics.quantiles(times, n=20, method="inclusive")[-1]
     detail = f"median of {len(times)}; 95th percentile {slow_end:.0f}"
     return Figure(f"{name}, ms", statistics.median(times), detail, at_most=limit)
