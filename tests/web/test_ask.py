@@ -7,7 +7,7 @@ import pytest
 from playwright.sync_api import expect
 
 from fiftytwo.bridge import Board, Seat, System, rank_leads
-from fiftytwo.web.boards import packed
+from fiftytwo.web.boards import study_link
 from tests.bridge.analysis.support import QUICK
 from tests.web.support import DEAL, check_looks, pick_card
 
@@ -55,7 +55,8 @@ def test_a_lead_is_ranked_stopped_and_followed_to_a_deal(page, server):
 
 def test_a_card_comes_from_study_and_a_hand_is_counted(page):
     board = Board(4, DEAL, contract="4H-E", play="6S JS AS")
-    page.goto(f"/ask/board?board={packed(board)}&played=6S")
+    page.goto(study_link(board, 1))
+    page.locator("#controls").get_by_role("link", name="Ask").click()
     expect(page.locator("[name=hand]")).to_have_value("94.T543.KJT7.QJ4")
     pick_card(page, "JS")
     expect(page.locator("#wanting")).to_have_text("Give the card that North played.")

@@ -43,7 +43,7 @@ def test_a_topics_board_is_bid_played_and_reviewed(page):
     page.reload()
     await_turn("Your card")
     check_looks(page, "practise-play")
-    page.get_by_role("button", name="Skip to the review").click()
+    page.get_by_role("button", name="Review now").click()
     expect(page.locator("#result")).to_contain_text(re.compile(r"7NT.* by South, \d down"))
     expect(page.locator("#calls .bad").first).to_contain_text("The system calls 2")
     check_looks(page, "practise-review")

@@ -192,7 +192,8 @@ class Comparison:
         if (by := by or self.by) not in self.verdicts:
             raise FiftyTwoError(f"these choices were not compared by {by}")
         ours, theirs = (self._found(each)[_COMPARED.get(by, _SCORE)] for each in (one, other))
-        return list(map(int, np.flatnonzero(ours > theirs)))
+        gains = imps(ours - theirs) if by is Measure.IMPS else ours - theirs
+        return list(map(int, np.flatnonzero(gains > 0)))
 
     @checked
     def played(self, choice: Choice, place: int) -> Board:

@@ -7,6 +7,8 @@ from fiftytwo.arguments import checked
 from fiftytwo.bridge.analysis.view import View
 from fiftytwo.bridge.auction import Call
 from fiftytwo.bridge.bidding.lessons import Lesson
+from fiftytwo.bridge.bidding.meaning import Meaning
+from fiftytwo.bridge.bidding.situation import Basis
 from fiftytwo.bridge.bidding.system import System
 from fiftytwo.bridge.bidding.typed import Auction
 from fiftytwo.bridge.board import Board
@@ -113,7 +115,7 @@ class Practice:
         meanings = self.system.explain(self.auction, board.vulnerability)
         return Board(
             *(board.number, board.deal, board.dealer, board.vulnerability),
-            auction=tuple(each.call for each in meanings),
+            auction=tuple(map(_explained, meanings)),
             play=self.played,
             case=board.case,
         )
@@ -168,3 +170,9 @@ class Practice:
     def _declares(self) -> bool:
         contract = self.auction.contract
         return contract is not None and contract.declarer in (Seat.NORTH, Seat.SOUTH)
+
+
+def _explained(meaning: Meaning) -> Call:
+    if meaning.basis in (Basis.NATURAL, Basis.IGNORED):
+        return Call(meaning.call.name, explanation="No agreed meaning here")
+    return meaning.call

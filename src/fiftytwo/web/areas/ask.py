@@ -44,7 +44,7 @@ _ANSWERS = Recent[Comparison](16)
 _MEASURES = {measure.value: measure for measure in Measure}
 _COUNTS = (
     *(points.hcp, points.total, points.protected, points.shortness, points.distribution),
-    *(points.losers, points.controls, points.stoppers, points.cccc),
+    *(points.losers, points.ltc, points.controls, points.stoppers, points.cccc),
 )
 
 

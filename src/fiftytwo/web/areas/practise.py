@@ -149,7 +149,8 @@ def _mistake(mistake: Mistake, board: Board) -> Json:
     before = board.play.index(mistake.card)
     question = {"board": packed(board), "played": " ".join(map(str, board.play[:before]))}
     return {
-        **{"trick": mistake.trick, "seat": mistake.seat.letter, "card": str(mistake.card)},
+        **{"trick": mistake.trick, "seat": mistake.player.letter, "card": str(mistake.card)},
         **{"cost": mistake.cost, "better": list(map(str, mistake.better))},
+        "fromDummy": mistake.from_dummy,
         **{"study": study_link(board, before), "ask": f"/ask/board?{urlencode(question)}"},
     }

@@ -88,8 +88,11 @@ function show(comparison) {
   find("#clear").className = classes("badge", isFinal && (isClear ? "good" : "warn"));
   const state = !isFinal ? "So far" : isClear ? "Clear" : "Too close to call";
   find("#clear").textContent = `${state}, on ${counted(deals, "deal")}`;
+  // A verdict that is looked at after every deal would sooner or later be clear by chance.
+  const leader = standings.find(({ name }) => name === verdict?.best)?.label;
+  const said = (isFinal && verdict?.text) || `${leader} is ahead. Stop when you have seen enough.`;
   find("#verdict").role = isFinal ? "status" : null;
-  fill(find("#verdict"), withSymbols(verdict?.text ?? "There is no other card to play."));
+  fill(find("#verdict"), withSymbols(verdict ? said : "There is no other card to play."));
 
   const best = verdict?.best;
   const ranked = [...standings].sort(
@@ -183,7 +186,7 @@ async function showDeals() {
         !isContract && named(name),
         !isContract && ": ",
         contractText(contract),
-        " ",
+        result && ", ",
         result,
       ];
       const study = h("a", { href: link }, "Study", h("span", { class: "unseen" }, ` ${name}`));

@@ -28,11 +28,10 @@ import { Entries } from "./entries.js";
 const EXAMPLES = {
   lead: { hand: "QT84.J73.K9652.4", auction: "1NT-3NT" },
   card: {
-    hand: "J95.KT62.Q84.K73",
-    dummy: "K72.Q94.AJ73.Q92",
+    hand: "A84.KQ5.KJ93.K72",
+    dummy: "73.A82.QT542.AQ4",
     auction: "1NT-3NT",
-    role: "right",
-    played: "4S 2S",
+    played: "KS 3S 5S",
   },
   contract: { hand: "KJ853.A7.Q92.J64", auction: "1NT", dealer: "N", contracts: "3NT-N 4S-N 2S-N" },
   count: { hand: "AQJ85.K.Q73.KT42" },
@@ -98,6 +97,7 @@ function drawTable({ board, seats, cards, play }) {
   table.show({
     hands: /** @type {Record<Seat, Held>} */ (Object.fromEntries(held)),
     bottom: seats.hand,
+    names: { [seats.hand ?? "S"]: "You" },
     points: played.length ? {} : board.points,
     vulnerable: board.vulnerable,
     trick,
@@ -153,4 +153,6 @@ find("#example").addEventListener("click", () => {
   return submit();
 });
 addEventListener("popstate", fromAddress);
+// Leaving the page stopped any answer that was not finished.
+addEventListener("pageshow", ({ persisted }) => persisted && !address().solved && fromAddress());
 fromAddress();

@@ -69,6 +69,8 @@ export class Entries {
 
   /** @param {Reading} reading */
   show(reading) {
+    const declarer = reading.contracts.at(-1)?.match(/-([NESW])$/)?.[1];
+    if (declarer && !this.#reading?.contracts.length) this.#declarer.value = declarer;
     this.#reading = reading;
     for (const note of document.querySelectorAll(".fault")) {
       const name = note.id.replace("-fault", "");

@@ -86,6 +86,7 @@ function draw(seen) {
   drawTable();
   const isBidding = Boolean(turn && !contract);
   box.hidden = !isBidding;
+  find("#table").classList.toggle("bidding", isBidding);
   box.show(seen.legalCalls);
   levelTyped = "";
   find("#auction", BridgeAuction).show(seen, { asking: isBidding });

@@ -1,7 +1,15 @@
 /** The review of a board: the result, and then the pupil's calls and cards. */
 
 import { BridgeAuction } from "../shared/auction.js";
-import { callText, cardText, contractText, resultText, SEAT_NAMES } from "../shared/cards.js";
+import {
+  callText,
+  cardText,
+  contractText,
+  resultText,
+  SEAT_NAMES,
+  strainOf,
+  withSymbols,
+} from "../shared/cards.js";
 import { diagram, parText, trickTable } from "../shared/diagram.js";
 import { classes, counted, fill, find, h, icon } from "../shared/dom.js";
 
@@ -9,7 +17,7 @@ import { classes, counted, fill, find, h, icon } from "../shared/dom.js";
 /** @import { Board, Call, Seat } from "../shared/types.js" */
 
 /** @typedef {{made: Call, advice: Call, agrees: boolean}} Check */
-/** @typedef {{trick: number, seat: Seat, card: string, cost: number, better: string[], isYours: boolean, study: string, ask: string}} Mistake */
+/** @typedef {{trick: number, seat: Seat, card: string, cost: number, better: string[], isYours: boolean, fromDummy: boolean, study: string, ask: string}} Mistake */
 /** @typedef {{board: Board, model: Board, score: number, study: string, calls: Check[], mistakes: Mistake[]}} Review */
 
 /** @param {Review} review */
@@ -33,7 +41,7 @@ export function showReview({ board, model, score, study, calls, mistakes }) {
   find("#study", HTMLAnchorElement).href = study;
   find("#lesson").hidden = !board.text;
   find("#lesson h2").textContent = board.title || "About this board";
-  find("#lesson p").textContent = board.text;
+  fill(find("#lesson p"), withSymbols(board.text));
 
   const agreed = calls.filter((each) => each.agrees).length;
   find("#calls").hidden = !calls.length;
@@ -54,10 +62,10 @@ export function showReview({ board, model, score, study, calls, mistakes }) {
   );
 
   fill(find("#deal"), diagram(board, `Board ${board.number}`));
-  find("#yours", BridgeAuction).show(board, { explain: false });
+  find("#yours", BridgeAuction).show(board);
   find("#model").hidden = agreed === calls.length;
   find("#model bridge-auction", BridgeAuction).show(model);
-  const chosen = contract ? contract.declarer + contract.name.slice(1).replace(/X/g, "") : "";
+  const chosen = contract ? contract.declarer + strainOf(contract) : "";
   fill(find("#best"), board.table && trickTable(board.table, { chosen }));
 }
 
@@ -84,7 +92,7 @@ function line(tone, move, ...words) {
 /** @param {Check} check */
 function callCheck({ made, advice, agrees }) {
   const instead = !agrees && ["The system calls ", h("strong", {}, callText(advice.call)), ". "];
-  const yours = !agrees && made.explanation && h("small", {}, `Yours said: ${made.explanation}`);
+  const yours = !agrees && made.explanation && h("small", {}, `Your call: ${made.explanation}`);
   return line(
     agrees ? "good" : "bad",
     callText(made.call),
@@ -93,10 +101,10 @@ function callCheck({ made, advice, agrees }) {
 }
 
 /** @param {Mistake} mistake */
-function cardCheck({ trick, seat, card, cost, better, isYours, study, ask }) {
+function cardCheck({ trick, seat, card, cost, better, isYours, fromDummy, study, ask }) {
   const whose = isYours ? "your card" : `${SEAT_NAMES[seat]}'s card`;
   const named = better.slice(0, 4).flatMap((each) => [" ", cardText(each)]);
-  const told = `At trick ${trick}, ${whose} cost ${counted(cost, "trick")}. Better:`;
+  const told = `At trick ${trick}, ${whose}${fromDummy ? " from dummy" : ""} cost ${counted(cost, "trick")}. Better:`;
   const links = [h("a", { href: study }, "Study"), isYours && h("a", { href: ask }, "Ask")];
   return line(
     isYours ? "bad" : "others",

@@ -51,6 +51,7 @@ function scoring() {
 async function score() {
   scoredAs = JSON.stringify(scoring());
   find("#open-download").ariaDisabled = "true";
+  find("#stopped").hidden = true;
   const onPartial = (/** @type {Report} */ ranked) => {
     report = ranked;
     return draw();
@@ -59,6 +60,7 @@ async function score() {
   const whole = await solving.run(`/results/${id}/score`, scoring(), { label, onPartial });
   if (solving.ariaBusy) return;
   find("#open-download").ariaDisabled = String(!whole);
+  find("#stopped").hidden = !solving.stopped;
   // What is shown may be scored in another way than was asked for.
   view.classList.toggle("stale", !whole);
   if (whole) return onPartial(whole);
@@ -91,7 +93,7 @@ async function draw() {
     tabs.map(([anchor = "", name]) => link(anchor, anchor.startsWith(kind), "", name)),
   );
   find("#extras").hidden = kind !== "ranking";
-  find("#faults").hidden = !faults.length;
+  find("#faults").hidden = !faults.length || kind !== "ranking";
   find("#faults summary").textContent = `${counted(faults.length, "warning")} about the files`;
   find("#faults p").textContent = faults.slice(0, MOST_FAULTS).join("\n");
   document.querySelector("#sets")?.toggleAttribute("hidden", hasHands);
@@ -193,6 +195,7 @@ document.addEventListener("keydown", (event) => {
   const scrolls = event.target instanceof Element && event.target.matches(".scroller");
   if (by && !scrolls && !isTyping(event) && !event.altKey && !event.metaKey) move(by);
 });
+find("#resume").addEventListener("click", score);
 find("#open-scoring").addEventListener("click", () => {
   restore(options, scoring());
   find("#scoring", HTMLDialogElement).showModal();

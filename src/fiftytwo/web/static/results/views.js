@@ -26,7 +26,8 @@ export function linkTo(anchor) {
 
 /** @param {Cell} cell */
 function cellText([text, anchor, play]) {
-  const words = withSymbols(text.replace(/^-(?=\d)/, "−"));
+  // A pair may be called 2C, which is no bid.
+  const words = /[♠♥♦♣]/.test(text) ? withSymbols(text) : text.replace(/^-(?=\d)/, "−");
   if (!text) return words;
   if (anchor)
     return h("a", { href: linkTo(anchor), "data-view": anchor, "data-key": anchor }, words);
@@ -97,7 +98,7 @@ export function boardView(section, board) {
   if (!board) return tables;
   const cards = h(
     "section",
-    { class: "panel stack", "aria-label": "The deal" },
+    { class: "panel stack deal", "aria-label": "The deal" },
     diagram(board, section.heading),
     board.table && trickTable(board.table),
     board.par && h("p", {}, "Par ", parText(board.par)),

@@ -99,7 +99,7 @@ export function withSymbols(text) {
     const [suit, ranks] = [SUITS["♠♥♦♣".indexOf(part.charAt(0))], part.slice(1)];
     if (place % 2 === 0) return part;
     if (!suit) return callText(part);
-    return h("span", { class: "named" }, suitSymbol(suit), ranks.replace("T", "10"));
+    return h("span", { class: "named" }, suitSymbol(suit), ranks.replace("T", "10\u2009").trim());
   });
 }
 

@@ -166,6 +166,14 @@ function drawPlay() {
     : line.length > 1 || !canPlay
       ? ""
       : "Pick any card to play it, or go forward to see the best.";
+  const contract = other ? `${other.name}-${other.declarer}` : "";
+  const moment = new URLSearchParams({
+    board: packed,
+    contract,
+    played: line.slice(0, at).join(" "),
+  });
+  find("#ask", HTMLAnchorElement).href = `/ask/board?${moment}`;
+  find("#ask").hidden = !isWhole || !(other ?? board.contract) || at === 52;
   find("#controls").hidden = !canPlay;
   find("#play").hidden = !canPlay && !line.length;
   const all = 4 * (board.hands.N?.length ?? 0);
