@@ -5,7 +5,7 @@ import subprocess
 
 import pytest
 
-from fiftytwo.freecell import Game, Rules, SavedGames, Session, deal
+from fiftytwo.freecell import Game, Rules, SavedGames, Session, deal, solve, write_notation
 from fiftytwo.freecell.rules.drawing import draw_board
 from fiftytwo.ui.line_game import LineGame
 from tests.freecell.tables import LOSING_MOVES, alternating, table, winning_turns
@@ -202,6 +202,9 @@ def test_a_damaged_database_is_reported_and_play_goes_on(run):
         ("play --cells 9", "0 to 8 cells"),
         ("play 5 --difficulty easy", "cannot be used together"),
         ("show 8589934592", "1 to 8589934591"),
+        ("play -1", "two jokes"),
+        ("show --table -2", "two jokes"),
+        ("play --variant forecell --cells 2", "cannot be played with 2 cells"),
         ("show x", "'x' is not the number of a deal"),
         ("export", "no saved game"),
     ],
@@ -228,3 +231,58 @@ def test_a_closed_pipe_is_quiet_and_the_game_is_kept():
         game.stdin.close()
         assert game.stderr.read() == b""
     assert SavedGames().load(1).move_count == 1
+
+
+def test_after_a_win_the_game_can_be_compared_and_another_dealt(typed):
+    moves = script(winning_turns(1941)).splitlines()
+    session, output = typed(*moves, "compare", "next", game=Game(1941))
+    assert f"{WIN}You and the solver" in output
+    assert f"You: {len(moves)} moves  " in output
+    assert (session.game.number, SavedGames().records()[0].moves) == (1942, len(moves))
+
+
+def test_the_classic_game_ends_at_a_win_and_ignores_settings(run, tmp_path):
+    run("freecell", "settings", "variant", "seahaven")
+    assert run("freecell", "play", 1).stdout.startswith("Seahaven Towers, deal 1\n")
+    assert run("freecell", "play", 1, "--classic").stdout.startswith("FreeCell, deal 1 (")
+    (tmp_path / "end.txt").write_text("Column 1: QS KS")
+    output = run("freecell", "play", "end.txt", "--classic", input="KS 0\nQS 0\nKS\nrules").stdout
+    assert output.endswith(WIN)
+
+
+def test_it_says_when_no_move_is_left_and_when_finish_will_do(typed):
+    assert typed(*LOSING_MOVES[:3])[1].count("No move is left") == 0
+    assert "No move is left. Type undo" in typed("1a", game=Game.numbered(1, Rules(1)))[1]
+    assert "finish sends" in typed("KS", game=Game(table("QS KS"), autoplay=False))[1]
+
+
+def test_the_board_is_drawn_on_request_and_a_pause_ends_at_the_next_line(typed):
+    session, output = typed("board", "", "pause", "JD")
+    assert (output.count("Cells:"), session.is_paused, session.game.move_count) == (2, False, 1)
+
+
+def test_notation_is_typed_and_only_then_is_a_small_card_a_move(typed):
+    session, _ = typed("6c", "1b 2c", "undo", "2d", "4H")
+    assert [str(turn) for turn in session.game.turns] == [
+        "6C to cell a",
+        "JD to cell b",
+        "KS to cell d",
+        "4H to cell c",
+    ]
+
+
+@pytest.mark.parametrize("variant", ["freecell", "seahaven"])
+def test_a_whole_solution_is_typed_a_move_to_a_line(typed, variant):
+    start = deal(5, variant=variant)
+    first, *rest = write_notation(start, solve(start).moves).split()
+    assert typed(f"play {first}", *rest, game=Game(start))[1].endswith(WIN)
+
+
+def test_a_variants_export_verifies_and_is_stepped_through(run):
+    moves = script(winning_turns(5, Rules(variant="eight-off")))
+    assert run("freecell", "play", 5, "--variant", "Eight Off", input=moves).stdout.endswith(WIN)
+    run("freecell", "export", "-o", "game.txt")
+    run("freecell", "verify", 5, "game.txt", "--variant", "eight-off")
+    output = run("freecell", "play", "--replay", "game.txt", input="\n\n\nback\ntake\n").stdout
+    assert re.findall(r"Move (\d) of", output) == list("1232")
+    assert [(game.deal, game.moves) for game in SavedGames().records()][1:] == [(5, 2)]

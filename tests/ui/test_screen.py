@@ -128,7 +128,7 @@ async def test_each_command_is_one_key():
     async with playing() as player:
         await player.press("1", "a", "2", "b", "u")
         assert moves(player.game) == ["JD to cell a"]
-        await player.press("r", "m", "enter")
+        await player.press("r", "escape", "m", "enter")
         assert moves(player.game)[1:] == ["KS to cell b", "the shuffle"]
         assert "assisted" in player.text
         await player.press("o")

@@ -72,3 +72,15 @@ def test_ctrl_c_in_the_line_game_keeps_the_game(terminal):
     assert game.wait() == 130
     assert "Traceback" not in game.before
     assert SavedGames().load(1).move_count == 1
+
+
+def test_words_typed_on_the_full_screen_are_words(terminal):
+    game = terminal("617")
+    game.expect("Winnable")
+    game.send("1a2bundo\r")
+    game.expect("Took back K♠")
+    game.send("qh\rhint\r")
+    game.expect("Hint:|no way to win")
+    game.sendintr()
+    game.expect(pexpect.EOF)
+    assert [(each.outcome, each.moves) for each in SavedGames().records()] == [("unfinished", 2)]

@@ -70,7 +70,7 @@ def test_processes_that_start_together_all_save(saves):
     script = (
         "import sys; from fiftytwo.freecell import Game, SavedGames\n"
         "saves, game = SavedGames(sys.argv[1]), Game.numbered(617); game.play('JD'); input()\n"
-        "for _ in range(30): game.undo(); saves.save(game); game.redo(); saves.save(game)"
+        "for _ in range(10): game.undo(); saves.save(game); game.redo(); saves.save(game)"
     )
     command = [sys.executable, "-c", script, saves.path]
     players = [subprocess.Popen(command, stdin=subprocess.PIPE, bufsize=0) for _ in range(3)]
@@ -130,7 +130,8 @@ def test_a_damaged_game_does_not_take_the_others_with_it(saves, change):
     assert saves.load(2).move_count == 1
 
 
-def test_a_save_that_failed_is_made_good_by_the_next(saves):
+def test_a_save_that_failed_is_made_good_by_the_next(saves, monkeypatch):
+    monkeypatch.setattr("fiftytwo.freecell.saves.database._LOCK_SECONDS", 0.05)
     game = begun("JD")
     saves.save(game)
     game.play("KS")

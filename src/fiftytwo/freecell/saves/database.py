@@ -6,22 +6,27 @@ network folder cannot give. No connection outlives its one transaction, so any t
 
 import os
 import sqlite3
-from collections.abc import Iterator, Mapping
-from contextlib import closing, contextmanager, suppress
+import time
+from collections.abc import Callable, Iterator, Mapping
+from contextlib import closing, contextmanager
 from pathlib import Path
 from threading import Lock
-from typing import Any
+from typing import Any, TypeVar
 
 from platformdirs import user_data_path
 
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.freecell.saves.schema import APPLICATION_ID, SCHEMA_VERSION, migrate
 
+T = TypeVar("T")
+
 _MAGIC = b"SQLite format 3\0"
 _SMALLEST_DATABASE = 512
 _JOURNAL_BYTE, _WRITE_AHEAD = 18, 2
 # Another window's save takes milliseconds. A lock that outlasts one wait holds up no more keys.
-_LOCK_SECONDS, _LOCK_SECONDS_AGAIN = 3.0, 0.1
+_LOCK_SECONDS, _LOCK_SECONDS_AGAIN = 5.0, 0.1
+# SQLite's own wait looks at the lock ever more seldom, and so loses to a busy writer.
+_TRY_SECONDS = 0.02
 
 # Closing a file drops every lock that the process has on it, so threads take turns.
 _TURN = Lock()
@@ -47,44 +52,48 @@ class Database:
 
     def read(self, query: str, *values: object, since: int = 1) -> list[dict[str, Any]]:
         """No rows, if the file's format is older than the one `since` which the query works."""
-        with self._turn("read"):
-            if not (header := self._header()):
-                return []
-            with closing(self._reader(header)) as reader:
-                reader.execute("BEGIN")
-                is_there = self._checked_version(reader) >= since
-                return list(map(dict, reader.execute(query, values))) if is_there else []
+        return self._patiently("read", lambda: self._read(query, values, since))
 
     def write(self, statement: str, values: Mapping[str, object]) -> tuple[int, int]:
         """Gives how many rows changed, and the id of a new one."""
-        with self._turn("save to"):
-            header = self._header()
-            if header and not self._is_sound:
-                with closing(self._reader(header)) as reader:
-                    reader.execute("BEGIN")
-                    self._checked_version(reader)
-            if _has_log(header):
-                self._leave_log()
-            self.path.parent.mkdir(parents=True, exist_ok=True)
-            with closing(self._connect("mode=rwc")) as writer:
-                writer.execute("BEGIN IMMEDIATE")
-                migrate(writer, self._version(writer))
-                cursor = writer.execute(statement, values)
-                written = cursor.rowcount, cursor.lastrowid or 0
-                writer.execute("COMMIT")
-            self._is_sound = True
-            return written
+        return self._patiently("save to", lambda: self._write(statement, values))
+
+    def _read(self, query: str, values: tuple[object, ...], since: int) -> list[dict[str, Any]]:
+        if not (header := self._header()):
+            return []
+        with closing(self._reader(header)) as reader:
+            reader.execute("BEGIN")
+            is_there = self._checked_version(reader) >= since
+            return list(map(dict, reader.execute(query, values))) if is_there else []
+
+    def _write(self, statement: str, values: Mapping[str, object]) -> tuple[int, int]:
+        header = self._header()
+        if header and not self._is_sound:
+            with closing(self._reader(header)) as reader:
+                reader.execute("BEGIN")
+                self._checked_version(reader)
+        if _has_log(header):
+            self._leave_log()
+        self.path.parent.mkdir(parents=True, exist_ok=True)
+        with closing(self._connect("mode=rwc")) as writer:
+            writer.execute("BEGIN IMMEDIATE")
+            migrate(writer, self._version(writer))
+            cursor = writer.execute(statement, values)
+            written = cursor.rowcount, cursor.lastrowid or 0
+            writer.execute("COMMIT")
+        self._is_sound = True
+        return written
 
     def close(self) -> None:
         """The next save starts by checking the whole file again."""
         self._is_sound = False
 
-    def _connect(self, options: str, patience: float | None = None) -> sqlite3.Connection:
+    def _connect(self, options: str) -> sqlite3.Connection:
         # With an empty host, a Windows share's own name stays part of the path.
         address = self.path.absolute().as_uri().replace("file://", "file:////", self._is_share)
         connection = sqlite3.connect(
             f"{address}?{options}",
-            timeout=self._patience if patience is None else patience,
+            timeout=_TRY_SECONDS,
             uri=True,
             isolation_level=None,
         )
@@ -110,9 +119,13 @@ class Database:
         if not _has_log(header):
             # Not read-only, so that it can roll back what a killed process left half written.
             return self._connect("mode=rw")
-        with closing(self._connect("mode=ro")) as trial, suppress(sqlite3.OperationalError):
-            trial.execute("PRAGMA user_version")
+        try:
+            with closing(self._connect("mode=ro")) as trial:
+                trial.execute("PRAGMA user_version")
             return self._connect("mode=ro")
+        except sqlite3.OperationalError as error:
+            if _is_busy(error):
+                raise
         # A read-only, full or network disk has no place for the log's index. An empty log needs
         # none, and a connection that has the file to itself keeps the index in its own memory.
         log = self.path.with_name(f"{self.path.name}-wal")
@@ -127,7 +140,7 @@ class Database:
 
         While an older release has the file open this is refused, and the log serves for now.
         """
-        with closing(self._connect("mode=rw", patience=0)) as alone:
+        with closing(self._connect("mode=rw")) as alone:
             try:
                 alone.execute("PRAGMA locking_mode = EXCLUSIVE")
                 if alone.execute("PRAGMA journal_mode = DELETE").fetchone()[0] != "delete":
@@ -164,25 +177,36 @@ class Database:
             raise sqlite3.DatabaseError("it fails SQLite's own check")
         return version
 
+    def _patiently(self, action: str, transaction: Callable[[], T]) -> T:
+        """Try until the file is not locked."""
+        deadline, self._patience = time.monotonic() + self._patience, _LOCK_SECONDS
+        with self._explained(action):
+            while True:
+                try:
+                    with _TURN:
+                        return transaction()
+                except sqlite3.OperationalError as error:
+                    if not _is_busy(error):
+                        raise
+                    if time.monotonic() > deadline:
+                        self._patience = _LOCK_SECONDS_AGAIN
+                        raise
+                time.sleep(0.001)
+
     @contextmanager
-    def _turn(self, action: str) -> Iterator[None]:
-        """One use of the file, with its failures explained."""
-        with _TURN:
-            try:
-                yield
-                self._patience = _LOCK_SECONDS
-            except OSError as error:
-                raise SavedGamesError(f"cannot {action} {self.path}: {error.strerror}") from error
-            except sqlite3.OperationalError as error:
-                self._is_sound = False
-                self._patience = _LOCK_SECONDS_AGAIN if _is_busy(error) else _LOCK_SECONDS
+    def _explained(self, action: str) -> Iterator[None]:
+        try:
+            yield
+        except OSError as error:
+            raise SavedGamesError(f"cannot {action} {self.path}: {error.strerror}") from error
+        except sqlite3.DatabaseError as error:
+            self._is_sound = False
+            if isinstance(error, sqlite3.OperationalError):
                 raise SavedGamesError(f"cannot {action} {self.path}: {error}") from error
-            except sqlite3.DatabaseError as error:
-                self._is_sound = False
-                raise SavedGamesError(
-                    f"{self.path} is damaged ({error}) and is left as it is; "
-                    "move it away to start afresh"
-                ) from error
+            raise SavedGamesError(
+                f"{self.path} is damaged ({error}) and is left as it is; "
+                "move it away to start afresh"
+            ) from error
 
 
 def _has_log(header: bytes) -> bool:
