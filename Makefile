@@ -14,7 +14,7 @@ SECONDS ?= 180
 
 run:
 	@$(RUN) bridge deal -n 1
-	@echo "Next: $(BIN)/fiftytwo --help"
+	@echo "Next: $(BIN)/fiftytwo web opens the app, and --help lists the commands."
 
 setup:
 	@$(RUN) setup

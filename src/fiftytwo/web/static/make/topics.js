@@ -62,7 +62,7 @@ export class Topics {
   /** @param {{topic: string, case: string, odds: Odds}} found */
   showOdds(found) {
     const id = `odds-${found.topic}-${found.case}`;
-    this.#odds[id] = oneIn(found.odds);
+    this.#odds[id] = `${oneIn(found.odds)} deals`;
     document.getElementById(id)?.replaceChildren(this.#odds[id]);
   }
 
@@ -114,7 +114,7 @@ export class Topics {
     };
     const labels = boxes.map((box) => {
       const id = `odds-${name}-${box.value}`;
-      const odds = h("small", { id, title: "About how often it is dealt" }, this.#odds[id]);
+      const odds = h("small", { id, title: "About how often it comes up" }, this.#odds[id]);
       box.disabled = boxes.length === 1;
       return h(
         "label",

@@ -95,11 +95,13 @@ export function callText(name) {
  * @param {string} text
  */
 export function withSymbols(text) {
-  return text.split(/([♠♥♦♣][2-9TJQKA]*(?![a-z])|\b[1-7][SHDC]\b)/).map((part, place) => {
-    const [suit, ranks] = [SUITS["♠♥♦♣".indexOf(part.charAt(0))], part.slice(1)];
+  const marked = /([♠♥♦♣][2-9TJQKA]*(?![a-z])|\b[1-7](?:[SHDC]\b|[♠♥♦♣]))/;
+  return text.split(marked).map((part, place) => {
     if (place % 2 === 0) return part;
-    if (!suit) return callText(part);
-    return h("span", { class: "named" }, suitSymbol(suit), ranks.replace("T", "10\u2009").trim());
+    const plain = part.replace(/[♠♥♦♣]/, (symbol) => SUITS["♠♥♦♣".indexOf(symbol)] ?? "");
+    if (/^\d/.test(plain)) return callText(plain);
+    const ranks = plain.slice(1).replace("T", "10\u2009").trim();
+    return h("span", { class: "named" }, suitSymbol(plain.charAt(0)), ranks);
   });
 }
 

@@ -61,6 +61,20 @@ export class BridgeHand extends HTMLElement {
       this,
       holdings.map((slots) => h("div", { class: "holding" }, slots)),
     );
+    // Where every card can be picked, Tab would take 52 presses to cross the table.
+    this.onkeydown = marks.draggable ? this.#step : null;
+    const others = marks.draggable ? [...this.querySelectorAll("button")].slice(1) : [];
+    for (const button of others) button.tabIndex = -1;
+  }
+
+  /** @param {KeyboardEvent} event */
+  #step(event) {
+    const step = { ArrowLeft: -1, ArrowUp: -1, ArrowRight: 1, ArrowDown: 1 }[event.key];
+    if (!step) return;
+    event.preventDefault();
+    const buttons = [...this.querySelectorAll("button")];
+    const place = buttons.findIndex((button) => button.matches(":focus"));
+    buttons.at((place + step) % buttons.length)?.focus();
   }
 
   /**
