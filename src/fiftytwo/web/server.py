@@ -1,6 +1,7 @@
 """Listening on this computer alone."""
 
 import socket
+import sys
 from collections.abc import Callable
 from contextlib import suppress
 
@@ -11,6 +12,7 @@ from fiftytwo.web.app import create_app
 
 _HOST = "127.0.0.1"
 _PORTS_TRIED = 20
+_SWITCH_SECONDS = 0.0005
 _LONGEST_REQUEST_HEAD = 1 << 20  # a page's address may hold a whole board or script
 
 
@@ -49,6 +51,8 @@ class Server(uvicorn.Server):
 
 def serve(port: int, ready: Callable[[str], object]) -> None:
     """Tell `ready` the app's address, and serve it until a signal comes."""
+    # A request waits for the GIL dozens of times, for 5 ms each if another tab's work holds it.
+    sys.setswitchinterval(_SWITCH_SECONDS)
     server = Server(port)
     ready(server.address)
     server.run()

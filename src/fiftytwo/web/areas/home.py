@@ -1,6 +1,6 @@
 """The first screen, and the call that stops any area's long work."""
 
-from starlette.responses import Response
+from starlette.responses import RedirectResponse, Response
 
 from fiftytwo.web.areas.sets import recent_sets
 from fiftytwo.web.asked import Asked, Json
@@ -13,6 +13,12 @@ area = Area("")
 @area.page("/")
 def page(asked: Asked) -> Response:
     return render(asked, "home/page.html", sets=recent_sets())
+
+
+@area.page("/favicon.ico")
+def icon(_asked: Asked) -> Response:
+    """A browser asks for this when it shows a PDF."""
+    return RedirectResponse("/static/shared/icon.svg")
 
 
 @area.call("/stop")

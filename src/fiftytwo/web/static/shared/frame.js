@@ -19,7 +19,11 @@ addEventListener("unhandledrejection", (event) => {
 
 for (const time of document.querySelectorAll("time[data-unix]")) {
   const when = new Date(1000 * Number(time.getAttribute("data-unix")));
-  time.textContent = when.toLocaleString(undefined, { dateStyle: "medium", timeStyle: "short" });
+  const isToday = when.toDateString() === new Date().toDateString();
+  time.setAttribute("title", when.toLocaleString());
+  time.textContent = isToday
+    ? `today, ${when.toLocaleTimeString(undefined, { timeStyle: "short" })}`
+    : when.toLocaleDateString(undefined, { dateStyle: "medium" });
 }
 
 const carried = sessionStorage.getItem("warnings");

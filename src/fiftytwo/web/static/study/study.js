@@ -179,11 +179,6 @@ function drawPlay() {
   const all = 4 * (board.hands.N?.length ?? 0);
   for (const id of ["#first", "#back"]) find(id).ariaDisabled = String(at === 0);
   for (const id of ["#next", "#last"]) find(id).ariaDisabled = String(at === all);
-  const ask = find("#ask", HTMLAnchorElement);
-  const contract = other && { contract: `${other.name}-${other.declarer}` };
-  const played = line.slice(0, at).join(" ");
-  ask.href = `/ask/board?${new URLSearchParams({ board: packed, played, ...contract })}`;
-  ask.hidden = !isWhole || !(other ?? board.contract) || at >= all - 4;
   for (const link of document.querySelectorAll("a[data-keeps-view]")) {
     const key = new URLSearchParams(link.getAttribute("href") ?? "").get("key");
     link.setAttribute("href", boardLink(key ?? ""));
