@@ -3,7 +3,7 @@ VENV ?= .venv
 BIN := $(VENV)/bin
 INSTALL := $(BIN)/python -m pip install --quiet --disable-pip-version-check -c constraints.txt
 KERNEL := $(wildcard kernel/*/*.cpp kernel/*/*.hpp)
-CXX_SOURCES := $(KERNEL) $(wildcard benchmarks/*.cpp)
+CXX_SOURCES := $(KERNEL) $(wildcard benchmarks/*.cpp tools/*.cpp)
 RUN := FIFTYTWO_VENV=$(VENV) $(PYTHON) run.py
 
 KERNEL_TESTS := tests/bridge/dealing tests/bridge/engine tests/bridge/planning tests/freecell/solver \

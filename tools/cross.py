@@ -106,6 +106,7 @@ def _windows_wheel(python: Path) -> Path:
         "CMAKE_SYSTEM_PROCESSOR": "AMD64",
         "FIFTYTWO_WERROR": "ON",
         "NB_SUFFIX": f".cp{DIGITS}-win_amd64.pyd",
+        "SKBUILD_SOABI": f"cp{DIGITS}-win_amd64",
         "Python_INCLUDE_DIR": python / "include",
         "Python_LIBRARY": python / f"libs/python{DIGITS}.lib",
     }

@@ -8,7 +8,10 @@ set(CMAKE_AR "${zig}" CACHE FILEPATH "")
 set(CMAKE_RC_COMPILER "${zig}")
 set(CMAKE_CXX_CREATE_STATIC_LIBRARY "<CMAKE_AR> ar rcs <TARGET> <OBJECTS>")
 
-# CMake's own trials would link, for which Zig first builds a C++ library that we do not use.
+# Zig compiles this as it links.
+add_link_options("${CMAKE_CURRENT_LIST_DIR}/cpu_model.cpp")
+
+# CMake's own trials need not link, and Zig has neither of these two features.
 set(CMAKE_TRY_COMPILE_TARGET_TYPE STATIC_LIBRARY)
 set(CMAKE_LINK_DEPENDS_USE_LINKER OFF)
 set(CMAKE_CXX_SCAN_FOR_MODULES OFF)
