@@ -1,7 +1,8 @@
 """The browser app in Debian's Chromium: starting, moves, edits, a large set and busy tabs.
 
 A time runs from the key or click to the frame after the one that draws its result, by the page's
-own clock. The boards are random, and are bid and played by the library.
+own clock. Processor time is the server's and the browser's together, and depends far less on what
+else the machine is doing. The boards are random, and are bid and played by the library.
 """
 
 import os
@@ -11,11 +12,12 @@ import subprocess
 import tempfile
 import time
 from collections.abc import Iterator
-from contextlib import contextmanager
+from contextlib import contextmanager, suppress
 from dataclasses import replace
 from pathlib import Path
 from random import Random
 
+import psutil
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
 from benchmarks.measure import FIFTYTWO, Figure, peer
@@ -23,16 +25,26 @@ from fiftytwo.bridge import Board, Position, bid_boards, deal_boards
 from fiftytwo.bridge.sets import SetStore
 
 _STUDIED, _CARDS, _LARGE, _EDITS = 8, 12, 1000, 15
+# The solver leaves the GIL free, and dealing lessons is mostly Python.
+_LONG_WORK = {
+    "solving": ("/sets/3", "Whole set", "Add the tables"),
+    "dealing": ("/make?topics=stayman.1&n=5000", "Deal 5,000 boards"),
+}
 
 # `act()` is timed until each of the `tests` holds, and that has been drawn.
 _TIMER = """
 window.$ = (selector) => document.querySelector(selector);
 window.frame = () => new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
+const changed = () => new Promise((seen) => {
+  const watcher = new MutationObserver(() => seen(watcher.disconnect()));
+  watcher.observe(document.body, { subtree: true, childList: true });
+});
 window.timed = async (act, ...tests) => {
   const [started, times] = [performance.now(), []];
   act();
   for (const test of tests) {
-    do await frame(); while (!test());
+    while (!test()) await changed();
+    await frame();
     times.push(performance.now() - started);
   }
   return times;
@@ -41,9 +53,9 @@ _MOVE = """(card) => timed(
   () => $(`card-table button[data-card="${card}"]`).click(),
   () => !$(`card-table [data-card="${card}"]`),
   () => $(".worth"))"""
+_LIFT = """() => timed(() => $("[data-seat=N] button").click(), () => true)"""
 _SWAP = """() => {
-  const [ours, theirs] = ["N", "W"].map((seat) => $(`[data-seat=${seat}] button`).dataset.card);
-  $(`[data-card="${ours}"]`).click();
+  const theirs = $("[data-seat=W] button").dataset.card;
   return timed(
     () => $(`[data-card="${theirs}"]`).click(),
     () => $(`[data-seat=N] [data-card="${theirs}"]`),
@@ -84,13 +96,17 @@ def run() -> Iterator[Figure]:
         tabs.add_init_script(_TIMER)
         page = tabs.new_page()
         starts = [_start(page, home) for _ in range(5)]
-        yield Figure("command to first page, s", statistics.median(starts), at_most=2)
+        yield from _figures({"command to first page": 2000}, starts)
         with serving(home) as (address, server):
             yield from _study(page, address, studied[:_STUDIED], "")
             yield from _large_set(page, address)
-            with _busy(tabs, address):
-                yield from _study(page, address, studied[_STUDIED:], ", another tab solving")
-            yield Figure("closed tab to idle server, s", _until_idle(server), at_most=1)
+            for turn, (work, (path, *buttons)) in enumerate(_LONG_WORK.items()):
+                with _busy(tabs, address + path, buttons):
+                    others = studied[_STUDIED + turn :: 2]
+                    yield from _study(page, address, others, f", another tab {work}")
+                yield Figure(
+                    f"{work}: closed tab to idle server, s", _until_idle(server), at_most=1
+                )
 
 
 def _played(board: Board) -> Board:
@@ -115,49 +131,79 @@ def serving(home: str) -> Iterator[tuple[str, int]]:
             server.send_signal(signal.SIGINT)
 
 
-def _start(page: Page, home: str) -> float:
-    started = time.perf_counter()
+def _start(page: Page, home: str) -> list[float]:
+    used, started = _processor_time(), time.perf_counter()
     with serving(home) as (address, _):
         page.goto(address)
         page.evaluate("frame()")
-        return time.perf_counter() - started
+        return [1000 * (time.perf_counter() - started), _processor_time() - used]
 
 
 def _study(page: Page, address: str, boards: list[tuple[int, Board]], how: str) -> Iterator[Figure]:
     """The first tricks are the hardest. The table and the review are being solved meanwhile."""
-    times = []
+    moves = []
     for key, board in boards:
         page.goto(f"{address}/study?set=1&key={key}")
         page.wait_for_selector(".worth")
-        times += [page.evaluate(_MOVE, str(card)) for card in board.play[:_CARDS]]
-    yield time_figure(f"card played{how}", [shown for shown, _ in times], 100)
-    yield time_figure(f"tricks on the cards{how}", [solved for _, solved in times], 300)
+        moves += [_act(page, _MOVE, str(card)) for card in board.play[:_CARDS]]
+    yield from _figures({f"card played{how}": 100, f"tricks on the cards{how}": 300}, moves)
 
 
 def _large_set(page: Page, address: str) -> Iterator[Figure]:
+    name, used = f"{_LARGE:,} boards:", _processor_time()
     page.goto(f"{address}/sets/2")
     opened = page.evaluate("frame().then(() => performance.now())")
-    yield Figure(f"{_LARGE:,} boards: first opened, ms", opened)
+    yield Figure(f"{name} first opened, ms", opened, f"processor {_processor_time() - used:.0f}")
     chosen, swapped, moved = [], [], []
     for place in Random(1).sample(range(1, _LARGE - 1), _EDITS):
-        chosen += page.evaluate(_CHOOSE, place)
+        chosen.append(_act(page, _CHOOSE, place))
         page.wait_for_selector("#table td")
-        swapped.append(page.evaluate(_SWAP))
+        page.evaluate(_LIFT)
+        swapped.append(_act(page, _SWAP))
         page.wait_for_selector("#table td")
-        moved += page.evaluate(_REORDER)
-    yield time_figure(f"{_LARGE:,} boards: another chosen", chosen, 100)
-    yield time_figure(f"{_LARGE:,} boards: cards swapped", [shown for shown, _ in swapped], 100)
-    yield time_figure(f"{_LARGE:,} boards: the swap saved", [saved for _, saved in swapped], None)
-    yield time_figure(f"{_LARGE:,} boards: one moved and saved", moved, 100)
-    yield time_figure(f"{_LARGE:,} boards: a frame of scrolling", page.evaluate(_SCROLL), 20)
+        moved.append(_act(page, _REORDER))
+    yield from _figures({f"{name} another chosen": 100}, chosen)
+    yield from _figures({f"{name} cards swapped": 100, f"{name} the swap saved": None}, swapped)
+    yield from _figures({f"{name} one moved and saved": 100}, moved)
+    *frames, used = _act(page, _SCROLL)
+    yield from _figures(
+        {f"{name} a frame of scrolling": 20}, [[ms, used / len(frames)] for ms in frames]
+    )
+
+
+def _act(page: Page, script: str, argument: object = None) -> list[float]:
+    """The script's times, and then the processor time for all of it."""
+    used = _processor_time()
+    return [*page.evaluate(script, argument), _processor_time() - used]
+
+
+def _processor_time() -> float:
+    """In milliseconds, of all that we have started but Playwright's own driver."""
+    total = 0.0
+    for process in psutil.Process().children(recursive=True):
+        with suppress(psutil.Error):
+            if process.name() not in ("node", "MainThread"):
+                total += sum(process.cpu_times()[:4])
+    return 1000 * total
+
+
+def _figures(limits: dict[str, float | None], acts: list[list[float]]) -> Iterator[Figure]:
+    *columns, used = zip(*acts, strict=True)
+    figures = [
+        time_figure(name, list(times), limit)
+        for (name, limit), times in zip(limits.items(), columns, strict=True)
+    ]
+    yield from figures[:-1]
+    last = figures[-1]
+    yield replace(last, detail=f"{last.detail}; processor {statistics.median(used):.0f}")
 
 
 @contextmanager
-def _busy(tabs: BrowserContext, address: str) -> Iterator[None]:
+def _busy(tabs: BrowserContext, address: str, buttons: list[str]) -> Iterator[None]:
     with tabs.new_page() as other:
-        other.goto(f"{address}/sets/3")
-        other.get_by_role("button", name="Whole set").click()
-        other.get_by_role("button", name="Add the tables").click()
+        other.goto(address)
+        for name in buttons:
+            other.get_by_role("button", name=name).click()
         other.wait_for_selector(".waiting")
         tabs.pages[0].bring_to_front()
         yield
@@ -167,11 +213,8 @@ def _busy(tabs: BrowserContext, address: str) -> Iterator[None]:
 
 
 def _until_idle(server: int) -> float:
-    """Until the process uses no processor time for a fifth of a second. Linux only."""
-
-    def used() -> list[str]:
-        return Path(f"/proc/{server}/stat").read_text().split()[13:15]
-
+    """Until the process uses no processor time for a fifth of a second."""
+    used = psutil.Process(server).cpu_times
     started = changed = time.perf_counter()
     last = used()
     while time.perf_counter() - changed < 0.2:

@@ -11,6 +11,7 @@ from fiftytwo.bridge import Board, Comment, Seat, trick_table
 from fiftytwo.bridge.formats import read_boards, write_boards
 from fiftytwo.bridge.sets import BoardSpec, SetStore
 from fiftytwo.web.areas.handouts import HANDOUTS
+from fiftytwo.web.boards import packed
 from tests.web.support import DEAL, NASTY, button, check_looks, pick_card
 
 
@@ -171,3 +172,16 @@ def test_the_whole_set_is_changed(client, entries, tool):
         "fit": new.dealer is Seat.EAST,
         "S": str(new.contract) == "1S-S",
     }[tool]
+
+
+def test_boards_are_gathered_from_other_sets_and_links(client, saved):
+    SetStore().create("Next week", [Board(5, DEAL)])
+    client.result("/sets/2/borrow", revision=1, source=1, boards="2-3,8")
+    client.result("/study/keep", board=packed(saved.boards[0]), into=2)
+    assert "no board 99" in client.refusal("/sets/2/only", revision=3, boards="6,99")
+    client.result("/sets/2/only", revision=3, boards="6,8-9")
+    gathered = SetStore().open(2)
+    assert gathered.boards == [
+        replace(saved.boards[place], number=number) for place, number in ((1, 6), (7, 8), (0, 9))
+    ]
+    assert gathered.entries[0].spec == saved.entries[1].spec

@@ -71,7 +71,7 @@ def test_a_deal_is_entered_played_in_any_contract_and_kept(page):
     expect(page.locator("#outcome")).to_contain_text("East takes 11 tricks makes +1, +650")
     page.get_by_label("South takes 6 tricks in S").click()
     expect(page.locator("#outcome")).to_contain_text("South takes 6 tricks 1 down, −100")
-    button(page, "Keep as a set").click()
+    button(page, "Keep it").click()
     page.wait_for_url("**/sets/1*")
     assert SetStore().open(1).boards == [Board(1, DEAL, "N", "all")]
 

@@ -70,6 +70,28 @@ def repeat(asked: Asked) -> Json:
     return set_json(asked, saved, opened, saved.entries[place + 1].key or 0)
 
 
+@area.call("/borrow")
+def borrow(asked: Asked) -> Json:
+    """Copies of another set's boards, which are numbered on from this one's."""
+    opened, source = _opened(asked), SetStore().open(asked.number("source"))
+    if not (wanted := _numbered(asked, source)):
+        raise FiftyTwoError(f"{source.name} has no boards")
+    check_room(opened, len(wanted))
+    boards = arranging.renumbered([entry.board for entry in wanted], next_number(opened))
+    copies = [SetEntry(board, entry.spec) for board, entry in zip(boards, wanted, strict=True)]
+    change = f"Add {counted(len(copies), 'board')} from {source.name}"
+    saved = SetStore().save(opened, change, [*opened.entries, *copies])
+    return set_json(asked, saved, opened, saved.entries[len(opened.entries)].key or 0)
+
+
+@area.call("/only")
+def only(asked: Asked) -> Json:
+    opened = _opened(asked)
+    kept = _numbered(asked, opened)
+    gone = counted(len(opened.entries) - len(kept), "board")
+    return _saved(asked, opened, f"Remove {gone}", kept)
+
+
 @area.call("/edit")
 def edit(asked: Asked) -> Json:
     part = asked.choice("part", {name: name for name in _PARTS})
@@ -172,6 +194,14 @@ def _opened(asked: Asked) -> SavedSet:
 def _picked(asked: Asked) -> tuple[SavedSet, list[SetEntry], int]:
     opened = _opened(asked)
     return opened, list(opened.entries), opened.place_of(asked.number("key"))
+
+
+def _numbered(asked: Asked, saved: SavedSet) -> list[SetEntry]:
+    """The entries that the field `boards` names, as in `1-8,12`, or else all."""
+    if not (ranges := asked.text("boards", "").strip()):
+        return list(saved.entries)
+    numbers = {board.number for board in arranging.picked(saved.boards, ranges)}
+    return [entry for entry in saved.entries if entry.board.number in numbers]
 
 
 def _saved(asked: Asked, opened: SavedSet, change: str, entries: list[SetEntry]) -> Json:

@@ -44,7 +44,9 @@ def open_file(asked: Asked) -> Json:
 def editor(asked: Asked) -> Response:
     saved = SetStore().open(asked.number("id"))
     data = set_json(asked, saved)
-    return render(asked, "sets/editor.html", data=data, saved=saved, systems=system_names())
+    others = {each.id: each.name for each in recent_sets(None) if each.id != saved.id}
+    values = {"saved": saved, "others": others, "systems": system_names()}
+    return render(asked, "sets/editor.html", data=data, **values)
 
 
 @area.call("/{id:int}/read")
@@ -72,10 +74,10 @@ def restore(asked: Asked) -> Json:
     return {}
 
 
-def recent_sets() -> list[SetSummary]:
+def recent_sets(most: int | None = 4) -> list[SetSummary]:
     """For pages that can do without them. The list of sets says what is wrong with the store."""
     try:
-        return [each for each in SetStore().summaries() if not each.deleted][:4]
+        return [each for each in SetStore().summaries() if not each.deleted][:most]
     except SavedSetsError:
         return []
 

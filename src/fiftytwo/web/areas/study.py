@@ -22,7 +22,7 @@ from fiftytwo.bridge.formats import commentary_by_card, write_boards
 from fiftytwo.bridge.sets import SetStore
 from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError
-from fiftytwo.web.areas.sets import recent_sets, topic_of
+from fiftytwo.web.areas.sets import add_to_set, next_number, recent_sets, topic_of
 from fiftytwo.web.asked import Asked, Json
 from fiftytwo.web.boards import (
     board_json,
@@ -43,7 +43,8 @@ area = Area("/study")
 @area.page("")
 def page(asked: Asked) -> Response:
     if asked.has("board"):
-        return _page(asked, unpacked(asked.text("board")), None, saved=None, topic="")
+        board, sets = unpacked(asked.text("board")), recent_sets(None)
+        return _page(asked, board, None, saved=None, topic="", sets=sets)
     if not asked.has("set"):
         return render(asked, "study/start.html", sets=recent_sets())
     saved = SetStore().open(asked.number("set"))
@@ -63,7 +64,12 @@ def random(asked: Asked) -> Response:
 
 @area.call("/keep")
 def keep(asked: Asked) -> Json:
+    """As a new set, or as the last board of the one that it goes `into`."""
     board = unpacked(asked.text("board"))
+    if asked.has("into"):
+        into = SetStore().open(asked.number("into"))
+        saved = add_to_set(into.id, [replace(board, number=next_number(into))])
+        return {"url": f"/sets/{saved.id}?board={saved.entries[-1].key}"}
     name = board.tag("Event").strip()[:100] or f"Board {board.number}"
     return {"url": f"/sets/{SetStore().create(name, [board]).id}"}
 

@@ -8,6 +8,7 @@ import {
   debounced,
   fill,
   find,
+  formFields,
   h,
   isTyping,
   pageData,
@@ -319,6 +320,15 @@ for (const button of document.querySelectorAll("[data-tool]")) {
     closeDialogs();
     if (!(await change("all", fields, slowly("Working")))) return;
     toast(saving.state.revision > revision ? `Done: ${saving.state.undoes}.` : "Nothing changed.");
+  });
+}
+
+for (const form of document.querySelectorAll("form[data-change]")) {
+  form.addEventListener("submit", (event) => {
+    event.preventDefault();
+    closeDialogs();
+    const fields = formFields(/** @type {HTMLFormElement} */ (form));
+    return change(form.getAttribute("data-change") ?? "", fields);
   });
 }
 

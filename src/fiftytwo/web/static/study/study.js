@@ -11,7 +11,17 @@ import {
   withSymbols,
 } from "../shared/cards.js";
 import { parText, resultBadge, trickTable } from "../shared/diagram.js";
-import { address, counted, fill, find, h, isTyping, pageData, remember } from "../shared/dom.js";
+import {
+  address,
+  counted,
+  fill,
+  find,
+  h,
+  isTyping,
+  pageData,
+  remember,
+  wireDialogs,
+} from "../shared/dom.js";
 import { call, Failure, go, latest, toast } from "../shared/server.js";
 import { notice, WorkStatus } from "../shared/status.js";
 import { CardTable } from "../shared/table.js";
@@ -299,9 +309,11 @@ find("#share").addEventListener("click", async () => {
 document.querySelector("#jump")?.addEventListener("change", () => {
   go(boardLink(find("#jump", HTMLSelectElement).value));
 });
-document.querySelector("#keep")?.addEventListener("click", async () => {
-  go((await call("/study/keep", { board: packed })).url);
-});
+wireDialogs();
+for (const button of document.querySelectorAll("[data-into]")) {
+  const fields = { board: packed, into: button.getAttribute("data-into") };
+  button.addEventListener("click", async () => go((await call("/study/keep", fields)).url));
+}
 
 const auction = find("bridge-auction", BridgeAuction);
 auction.show(board);
