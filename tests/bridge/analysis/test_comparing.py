@@ -20,7 +20,7 @@ from fiftytwo.bridge import (
     rank_leads,
     score,
 )
-from fiftytwo.bridge.analysis.auctions import AUCTIONS, auction_name
+from fiftytwo.bridge.analysis.auctions import AUCTIONS, auction_contract, auction_name
 from fiftytwo.bridge.analysis.trials import touching
 from fiftytwo.cards import Suit
 from tests.bridge.analysis.support import QUICK, endplay
@@ -145,6 +145,12 @@ def test_what_an_auction_assumed_is_printed_and_can_be_given_back(run, tmp_path)
     assert run(*command, "mine.dlr", "--contract", "4S").stdout == table
     listed = run("bridge", "auctions").stdout
     assert [line.split()[0] for line in listed.splitlines()] == list(AUCTIONS)
+
+
+def test_passes_keep_a_name_only_if_they_are_the_opponents():
+    assert auction_script("P 1NT Pass 3n AP") == auction_script("1NT-3NT")
+    assert auction_name("1H P P 2H P 4H") is None
+    assert auction_contract("P 1NT P 3NT", Seat.NORTH).declarer is Seat.EAST
 
 
 @pytest.mark.parametrize("auction", AUCTIONS)

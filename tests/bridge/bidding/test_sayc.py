@@ -83,7 +83,8 @@ def test_auctions_end_with_a_lead_and_no_force_is_passed(name):
             assert board.play[0] in board.deal[board.contract.declarer.clockwise()]
         for at, call in system._steps(auction, board.vulnerability):
             _, _, partner, rho = at.state.players
-            assert call or not ("forcing" in partner.marks and rho.passed), auction
+            forced = "forcing" in partner.marks and rho.passed
+            assert call or not forced or (partner.passed_hand and partner.actions == 1), auction
 
 
 def test_a_call_depends_on_the_callers_hand_alone():
@@ -143,3 +144,10 @@ def test_real_players_auctions_are_understood(samples):
     ]
     assert len(meanings) > 50
     assert sum(each.basis is Basis.IGNORED for each in meanings) < 0.05 * len(meanings)
+
+
+def test_a_heading_may_have_its_condition_on_the_next_line():
+    system = System.parse("after 1NT\n  when vulnerable(we)\n  3NT: otherwise")
+    hand = "KQ32.K32.A32.J32"
+    assert system.call(hand, "1NT P", "all").name == "3NT"
+    assert system.call(hand, "1C P", "all").name == "Pass"

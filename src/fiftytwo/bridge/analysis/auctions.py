@@ -90,16 +90,24 @@ AUCTIONS = {
 }
 
 
-def auction_name(text: str) -> str | None:
-    """The name that is meant by `1n-3n`, `1NT 3NT AP` and the like, if any."""
+def _tidied(text: str) -> str:
+    """As in `P-1NT-P-3NT`, without the passes at the end."""
     calls = re.split(r"[-–\s,:;]+", text.upper().translate(str.maketrans("♠♥♦♣", "SHDC")))
-    name = "-".join(call + "T" * call.endswith("N") for call in calls if call)
-    name = re.sub(r"^((P|PASS)-)+|(-(P|PASS|AP|ALL))+$", "", name)
-    return name if name in AUCTIONS else None
+    tidy = "-".join(call + "T" * call.endswith("N") for call in calls if call)
+    return re.sub(r"(-(P|AP|ALL))+$", "", tidy.replace("PASS", "P"))
+
+
+def auction_name(text: str) -> str | None:
+    """The name that is meant by `1n-3n`, `1NT P 3NT AP` and the like, if any."""
+    calls = re.sub("^(P-)+", "", _tidied(text))
+    return next((name for name in AUCTIONS if calls in (name, name.replace("-", "-P-"))), None)
 
 
 def read_auction(text: str, dealer: Seat | None = None) -> Auction:
-    auction = Auction.parse(auction_name(text) or text, dealer)
+    tidy, name = _tidied(text), auction_name(text)
+    # Among a name's bids, passes before or after do not make the calls all four seats'.
+    is_short = name and "-" in name and tidy.endswith(name)
+    auction = Auction.parse((name if is_short else tidy) if name else text, dealer)
     if not auction.finished().contract:
         raise FiftyTwoError(f"the auction {quoted(text)} has no bid")
     return auction

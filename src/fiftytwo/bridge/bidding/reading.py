@@ -154,9 +154,12 @@ def _statements(bare: str) -> Iterator[tuple[int, int]]:
     for line in re.finditer(r"^([^\S\n]*)(\S(?:.*\S)?)", bare, re.MULTILINE):
         indent = len(line[1].expandtabs())
         open_ended = start is not None and _BEGINS.match(bare, start) and bare[end - 1] != '"'
-        after_heading = start is not None and _HEADING.fullmatch(bare, start, end)
+        after_heading = None if start is None else _HEADING.fullmatch(bare, start, end)
         goes_on = indent > depth and open_ended and not _BEGINS.match(line[2])
-        if not goes_on or (after_heading and not re.match(r"(and|or)\b|\|", line[2])):
+        if after_heading:
+            joins = "and|or" if after_heading[3] else "when"
+            goes_on = indent > depth and bool(re.match(rf"({joins})\b|\|", line[2]))
+        if not goes_on:
             if start is not None:
                 yield start, end
             start, depth = line.start(2), indent
