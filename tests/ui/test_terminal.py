@@ -8,7 +8,8 @@ import pexpect
 import pytest
 
 from fiftytwo.freecell import SavedGames
-from tests.support import FIFTYTWO
+from tests.jobs.clusters import wait_until
+from tests.support import FIFTYTWO, needs_posix
 from tests.terminal import spawn
 
 
@@ -46,6 +47,17 @@ def test_a_game_killed_in_the_middle_comes_back_with_its_undo_history(terminal):
     game.expect(pexpect.EOF)
     assert game.wait() == 0
     assert SavedGames().load(1).move_count == 3
+
+
+@needs_posix("hang-up")
+def test_closing_the_terminal_ends_the_game_and_keeps_it(terminal):
+    game = terminal("617")
+    game.expect("Winnable")
+    game.send("1a2bu")
+    game.expect("Took back")
+    game.ptyproc.fileobj.close()
+    wait_until(lambda: not game.isalive(), 60)
+    assert SavedGames().load(1).move_count == 1
 
 
 def test_no_color_in_an_ascii_locale_and_ctrl_c(terminal):

@@ -193,6 +193,8 @@ class FreeCellApp(App[None]):
             # Leaving in good order gives the terminal back as it was.
             for number in (signal.SIGINT, signal.SIGTERM):
                 asyncio.get_running_loop().add_signal_handler(number, self.leave, 128 + number)
+            # With no terminal left, Textual would spin for ever. Every move is saved already.
+            signal.signal(signal.SIGHUP, signal.SIG_DFL)
 
     def on_unmount(self) -> None:
         self.play.stop()
