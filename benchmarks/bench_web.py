@@ -104,9 +104,7 @@ def run() -> Iterator[Figure]:
                 with _busy(tabs, address + path, buttons):
                     others = studied[_STUDIED + turn :: 2]
                     yield from _study(page, address, others, f", another tab {work}")
-                yield Figure(
-                    f"{work}: closed tab to idle server, s", _until_idle(server), at_most=1
-                )
+                yield Figure(f"{work}: closed tab to idle, s", _until_idle(server), at_most=1)
 
 
 def _played(board: Board) -> Board:
@@ -165,7 +163,8 @@ def _large_set(page: Page, address: str) -> Iterator[Figure]:
     yield from _figures({f"{name} another chosen": 100}, chosen)
     yield from _figures({f"{name} cards swapped": 100, f"{name} the swap saved": None}, swapped)
     yield from _figures({f"{name} one moved and saved": 100}, moved)
-    *frames, used = _act(page, _SCROLL)
+    *times, used = _act(page, _SCROLL)
+    frames = [[each, used / len(times)] for each in times]
     yield from _figures(
         {f"{name} a frame of scrolling": 20}, [[ms, used / len(frames)] for ms in frames]
     )
