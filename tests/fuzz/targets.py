@@ -91,12 +91,18 @@ def position(data):
             found = freecell.parse_position(decode(data), layout=layout, warn=len)
         except FiftyTwoError:
             continue
-        assert freecell.parse_position(str(found), cells=len(found.cells), warn=len) == found
+        rules = {"cells": len(found.cells), "variant": found.variant}
+        assert freecell.parse_position(str(found), warn=len, **rules) == found
 
 
 def solution(data):
     replay = freecell.read_notation(START, decode(data))
     assert START.after(replay.moves) == replay.end
+
+
+def game(data):
+    found = freecell.read_game(decode(data), freecell.Game(START))
+    assert not found.turns or freecell.read_game(freecell.export_game(found)).turns == found.turns
 
 
 def key(data):
@@ -189,6 +195,7 @@ TARGETS = {
     "results": (results, _encoded(SAMPLES.values())),
     "position": (position, _encoded(_POSITIONS)),
     "solution": (solution, _encoded(_SOLUTIONS)),
+    "game": (game, _encoded([*_SOLUTIONS, "# FreeCell, deal 5, Seahaven Towers, won\n10a 1d"])),
     "key": (key, [_key_file()]),
 }
 

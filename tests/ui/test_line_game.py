@@ -81,6 +81,7 @@ def test_a_win_is_counted_and_its_export_verifies(run, tmp_path):
         ("7D", "7D is buried under TD"),
         ("JD 3", "JD cannot go on KC: ranks must go down by one."),
         ("JD home", "JD cannot go home before AD"),
+        ("2h", "If you meant standard notation, type play 2h."),
         ("JD 9", "'9' is not a place"),
         ("hlep", "did you mean 'help'?"),
         ("undo", "There is nothing to undo."),

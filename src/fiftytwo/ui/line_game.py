@@ -5,7 +5,16 @@ from contextlib import suppress
 
 from fiftytwo.cards import spell_cards
 from fiftytwo.errors import FiftyTwoError
-from fiftytwo.freecell import Game, Reply, Session, Turn, draw_board, game_progress, titled
+from fiftytwo.freecell import (
+    Game,
+    IllegalMoveError,
+    Reply,
+    Session,
+    Turn,
+    draw_board,
+    game_progress,
+    titled,
+)
 from fiftytwo.system import is_terminal
 from fiftytwo.ui.commands import COMMANDS, CONGRATULATIONS, read_command, sentence
 
@@ -97,6 +106,8 @@ class LineGame:
             reply = self._reply(name, argument)
         except FiftyTwoError as error:
             print(sentence(str(error)))
+            if isinstance(error, IllegalMoveError) and not self._in_notation:
+                self._suggest_notation(line)
             return True
         self._present(name, reply)
         if session.game is not game and not reply.solution:
@@ -106,6 +117,10 @@ class LineGame:
         if session.game.position is not position or (name == "board" and not game.is_won):
             self._remark()
         return True
+
+    def _suggest_notation(self, line: str) -> None:
+        if read_command(line)[0] != read_command(line, in_notation=True)[0]:
+            print(f"If you meant standard notation, type play {line}.")
 
     def _reply(self, name: str, argument: str) -> Reply:
         if name in ("help", "board"):

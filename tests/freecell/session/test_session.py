@@ -91,6 +91,13 @@ def test_a_window_that_only_looks_on_takes_nothing_away():
     assert (list(game.bookmarks), game.hints, game.seconds >= 500) == (["1"], 1, True)
 
 
+def test_a_stray_restart_can_be_taken_back_even_after_a_move():
+    session = Session(617)
+    for line in ("play 1a 2b", "restart", "move KC", "back"):
+        session.run(*line.split(maxsplit=1))
+    assert session.game.move_count == 2
+
+
 def test_new_deals_by_wish():
     session = Session(617, seed=1)
     session.run("new", "hard")

@@ -11,6 +11,7 @@ from fiftytwo.arguments import checked
 from fiftytwo.cards import Generator
 from fiftytwo.errors import FiftyTwoError, counted
 from fiftytwo.freecell.rules.deals import deal, dealt_cells
+from fiftytwo.freecell.rules.position import Position
 from fiftytwo.freecell.rules.variants import FREECELL, Variant
 from fiftytwo.freecell.solver.kernel import Verdict
 from fiftytwo.freecell.solver.search import solve
@@ -73,6 +74,11 @@ def check_difficulty(difficulty: Difficulty | None, cells: int, variant: Variant
         raise FiftyTwoError(
             f"a {difficulty} deal needs at least {least} cells, and this game has {cells}"
         )
+
+
+def is_winnable(position: Position) -> bool:
+    """Whether a brief search wins."""
+    return solve(position, budget=_POSITIONS).verdict is Verdict.SOLVED
 
 
 def _winnable(draw: Callable[[int], int], variant: Variant, least: int, most: int) -> Iterator[int]:

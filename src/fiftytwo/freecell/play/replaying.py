@@ -18,6 +18,7 @@ from fiftytwo.freecell.typed.reader import parse_position
 _NUMBER = re.compile(r"(?:\b(?:deal|game) *#? *|^\W*(?:freecell *)?#)(\d{1,10})\b(?!\.\w)", re.I)
 _OUR_HEADING = re.compile(r"# FreeCell, (?:deal \d+|a typed position).*")
 _BOARD_LINE = re.compile(r"\s*(?:Foundations|Freecells)?:.*")
+_MOVES_AFTER = re.compile(r"\W*((?:[1-9a-i][0-9a-i](?:v\w)?\b\W*){2}.*)")
 _TITLE_LINES = 5
 
 
@@ -29,7 +30,7 @@ def read_game(text: str, start: Game | None = None, rules: Rules = USUAL_RULES) 
     starts where the game `start` began, or else from where that now stands. Unless the text says
     otherwise, the rules are those of `start`, or without one `rules`.
 
-    >>> read_game("Game #617: \\n1a 2b").move_count
+    >>> read_game("Game #617: 1a 2b").move_count
     2
     """
     lines = [line.strip() for line in strip_invisible(text).splitlines() if line.strip()]
@@ -49,8 +50,10 @@ def read_game(text: str, start: Game | None = None, rules: Rules = USUAL_RULES) 
         return _played(text, listed, rules, None)
     if number is not None:
         dealt = deal(number, rules.cells, relaxed=rules.relaxed, variant=rules.variant)
-        moves = text.replace(named.string, "") if named and not heading else text
-        return _played(moves, dealt, rules, number)
+        if named and not heading:  # moves may follow the number on its line
+            moves = _MOVES_AFTER.fullmatch(named.string, named.end())
+            text = strip_invisible(text).replace(named.string, moves[1] if moves else "", 1)
+        return _played(text, dealt, rules, number)
     if not start:
         raise FiftyTwoError("these moves do not say which deal they are for")
     first = start.since_shuffle()[0]

@@ -5,7 +5,13 @@ from dataclasses import dataclass, replace
 from fiftytwo.cards import Generator
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.freecell.play.game import Game
-from fiftytwo.freecell.play.picking import Difficulty, check_difficulty, daily_deal, random_deal
+from fiftytwo.freecell.play.picking import (
+    Difficulty,
+    check_difficulty,
+    daily_deal,
+    is_winnable,
+    random_deal,
+)
 from fiftytwo.freecell.play.rules import Rules
 from fiftytwo.freecell.rules.variants import Variant
 from fiftytwo.freecell.saves.settings import Settings
@@ -41,9 +47,10 @@ class Dealer:
         return game
 
     def again(self, game: Game) -> Game:
-        """A game that has not begun, under rules that have changed."""
+        """A game that has not begun, under new rules. It keeps its number unless they lose it."""
+        again = self.game(game.number)
         is_same = (game.rules.variant, game.rules.cells) == (self.rules.variant, self.rules.cells)
-        return self.game(game.number if is_same else None)
+        return again if is_same or not self.winnable or is_winnable(again.start) else self.game()
 
     def follow(self, game: Game) -> None:
         """Let new games be like this one. A typed position's cells may be too few for a deal."""

@@ -10,7 +10,7 @@ from fiftytwo.cards import Card
 from fiftytwo.errors import FiftyTwoError, counted, quoted
 from fiftytwo.freecell.play.coach import Coach
 from fiftytwo.freecell.play.export import export_game
-from fiftytwo.freecell.play.game import Game, Turn
+from fiftytwo.freecell.play.game import LEFT, Game, Turn
 from fiftytwo.freecell.play.picking import Difficulty, today
 from fiftytwo.freecell.play.rules import Rules
 from fiftytwo.freecell.rules.choosing import describe_move, parse_move
@@ -276,6 +276,8 @@ class Session:
                 game.start, autoplay=rules.autoplay, number=game.number, greedy=rules.greedy
             )
             return Reply(f"Started {game.title} again.")
+        if game.turns:
+            game.bookmarks[LEFT] = game.turns  # the next move would drop them from redo
         game.go_back()
         return Reply("Back at the start." + " Redo brings your moves back." * bool(game.undone))
 
