@@ -56,6 +56,7 @@ struct Key {
   // Forgets on which of its two parents each stacked card lies.
   Key blurred() const { return {a & ~c, b, c}; }
   std::uint64_t hash() const { return mix(mix(mix(a) + b) + c); }
+  std::uint32_t short_hash() const { return static_cast<std::uint32_t>(hash() >> 32); }
 
   static std::uint64_t mix(std::uint64_t bits) { return (bits ^ bits >> 29) * 0x9E3779B97F4A7C15; }
 };

@@ -92,6 +92,20 @@ nb::tuple solve_position(Rules rules, const decltype(Start::columns)& columns,
   }());
 }
 
+nb::tuple shortest_win(Rules rules, const decltype(Start::columns)& columns,
+                       const std::vector<Card>& cells, bool whole_runs, Settings settings,
+                       nb::callable interrupted) {
+  if (!whole_runs) rules.runs = Runs::kSingleCards;
+  const Start start{rules, columns, cells};
+  check_cards(start);
+  Watch watch = watch_for(interrupted, settings.seconds);
+  const auto [answer, least_moves] = [&] {
+    nb::gil_scoped_release no_gil;
+    return solve_shortest(start, settings, watch);
+  }();
+  return nb::make_tuple(to_python(answer), least_moves);
+}
+
 nb::list solve_deals(std::uint64_t first, std::uint64_t last, Layout layout, bool with_moves,
                      Settings settings, nb::callable interrupted) {
   check_deals(first, last);
@@ -144,6 +158,7 @@ NB_MODULE(_search, module) {
       .def("__init__", make_settings, "quick"_a, "pacing"_a, "shortening"_a, "budget"_a, "effort"_a,
            "seconds"_a, "threads"_a);
   module.def("solve", solve_position);
+  module.def("shortest", shortest_win);
   module.def("solve_deals", solve_deals);
   module.def("training_rows", deal_training_rows);
 }

@@ -8,7 +8,6 @@
 namespace freecell {
 namespace {
 
-constexpr int kFirstTableBits = 10;
 constexpr int kQueues = 3072;
 constexpr int kScorePerQueue = 16;
 constexpr int kCrowdBits = 12;
@@ -84,7 +83,7 @@ Verdict Search::run_pass(Pass pass, std::size_t budget, const Game& game, Board 
 }
 
 std::uint32_t Search::hash_of(const Board& board) const {
-  return static_cast<std::uint32_t>(identity(board.key()).hash() >> 32);
+  return identity(board.key()).short_hash();
 }
 
 void Search::make_children(const Game& game, const Board& parent, Moves moves) {
@@ -93,9 +92,7 @@ void Search::make_children(const Game& game, const Board& parent, Moves moves) {
     child.board = parent;
     child.board.play(game, child.move = moves.pop(game), Autoplay::kRaymond);
     child.hash = hash_of(child.board);
-#ifdef __GNUC__
-    __builtin_prefetch(&table_[child.hash >> table_shift_]);
-#endif
+    table_.prefetch(child.hash);
   }
 }
 
@@ -146,8 +143,7 @@ void Search::reset() {
   earlier_positions_ += nodes_.size();
   nodes_.clear();
   notes_.clear();
-  table_.assign(1 << kFirstTableBits, {});
-  table_shift_ = 32 - kFirstTableBits;
+  table_.clear();
   queues_.assign(kQueues, kNone);
   best_queue_ = kQueues;
   crowds_.assign(1 << kCrowdBits, 0);
@@ -156,29 +152,13 @@ void Search::reset() {
 // Makes a node of a position, unless it has one.
 bool Search::add(const Child& child, Index parent) {
   const Key key = child.board.key();
-  std::size_t place = child.hash >> table_shift_;
-  for (; table_[place].node != kNone; place = (place + 1) & (table_.size() - 1)) {
-    const Slot slot = table_[place];
-    if (slot.hash == child.hash && identity(nodes_[slot.node].key) == identity(key)) return false;
-  }
-  table_[place] = {child.hash, static_cast<Index>(nodes_.size())};
+  const auto same = [&](Index other) { return identity(nodes_[other].key) == identity(key); };
+  if (table_.find(child.hash, same) != kNone) return false;
+  table_.add(child.hash, static_cast<Index>(nodes_.size()));
   recent_[nodes_.size() % kRecent] = child.board;
   nodes_.push_back({key, parent, kNone});
   notes_.push_back({child.move, 0});
-  if (2 * nodes_.size() > table_.size()) grow_table();
   return true;
-}
-
-[[gnu::noinline]] void Search::grow_table() {
-  std::vector<Slot> larger(2 * table_.size());
-  --table_shift_;
-  for (const Slot& slot : table_) {
-    if (slot.node == kNone) continue;
-    std::size_t place = slot.hash >> table_shift_;
-    while (larger[place].node != kNone) place = (place + 1) & (larger.size() - 1);
-    larger[place] = slot;
-  }
-  table_.swap(larger);
 }
 
 // A search that is stuck shuffles the same few cards about. So a position counts for less the more
@@ -196,7 +176,7 @@ void Search::enqueue(Index node, int priority) {
   best_queue_ = std::min(best_queue_, queue);
 }
 
-Search::Index Search::dequeue() {
+Index Search::dequeue() {
   while (best_queue_ < kQueues && queues_[best_queue_] == kNone) ++best_queue_;
   if (best_queue_ == kQueues) return kNone;
   const Index node = queues_[best_queue_];

@@ -2,6 +2,7 @@
 #pragma once
 
 #include "heuristic.hpp"
+#include "table.hpp"
 #include "watch.hpp"
 
 namespace freecell {
@@ -34,8 +35,6 @@ class Search {
   // there means nothing. Where cards build by suit there are no twins, and no such game.
   enum class Pass { kExact, kLenient };
 
-  using Index = std::uint32_t;
-  static constexpr Index kNone = ~Index{0};
   static constexpr std::size_t kRecent = 1024;
   static constexpr std::size_t kMostMoves = 5 * 52;  // a card has five kinds of move
 
@@ -47,10 +46,6 @@ class Search {
   struct Note {
     Move move;           // the one that led here
     std::uint8_t stage;  // the first that has not been tried
-  };
-  struct Slot {
-    std::uint32_t hash = 0;
-    Index node = kNone;
   };
   struct Child {
     Board board;
@@ -66,7 +61,6 @@ class Search {
   void make_lenient_children(const Game& game, const Board& parent);
   Moves next_stage(const Game& game, const Board& board, Index node);
   bool add(const Child& child, Index parent);
-  void grow_table();
   int crowding(const Board& board);
   void enqueue(Index node, int priority);
   Index dequeue();
@@ -80,8 +74,7 @@ class Search {
   std::size_t earlier_positions_ = 0;  // those of the passes before this
   std::vector<Node> nodes_;
   std::vector<Note> notes_;  // apart from the nodes, which then fill half a cache line each
-  std::vector<Slot> table_;  // the transposition table, with open addressing
-  int table_shift_ = 0;
+  Table table_;
   std::vector<Index> queues_;  // a stack of waiting nodes for each priority
   int best_queue_ = 0;
   std::vector<std::uint32_t> crowds_;

@@ -1,6 +1,7 @@
 #include "solver.hpp"
 
 #include "beam.hpp"
+#include "shortest.hpp"
 
 namespace freecell {
 namespace {
@@ -110,6 +111,24 @@ Answer solve(const Start& start, const Settings& settings, Search& search, Watch
     answer.positions += beam.positions();
   }
   return answer;
+}
+
+ShortestAnswer solve_shortest(const Start& start, const Settings& settings, Watch& watch) {
+  const Game game(start);
+  const Board board(game, start);
+  Answer answer;
+  Line win;
+  {
+    Search search(settings.quick, settings.pacing, settings.budget);
+    answer = {search.run(game, board, watch), search.positions()};
+    if (answer.verdict != Verdict::kSolved) return {answer};
+    win = search.line();
+  }
+  Shortest shortest(game, board, win, settings.shortening, settings.budget);
+  shortest.run(watch);
+  answer.positions += shortest.positions();
+  MoveWriter(game, start, answer).write(shortest.best(), Autoplay::kRaymond);
+  return {answer, static_cast<std::size_t>(count(kDeck & ~board.home) + shortest.least_cost())};
 }
 
 std::string training_rows(const Start& start, const Weights& weights, std::size_t width,

@@ -40,6 +40,13 @@ Start numbered_deal(std::uint64_t number, const Layout& layout);
 
 Answer solve(const Start& start, const Settings& settings, Search& search, Watch& watch);
 
+struct ShortestAnswer {
+  Answer answer;
+  std::size_t least_moves = 0;  // that any win has, those home among them
+};
+
+ShortestAnswer solve_shortest(const Start& start, const Settings& settings, Watch& watch);
+
 // For tuning. After each move of a short win: the position on the winning line, and then `rivals`
 // others that the beam kept. A position is a byte for each weight, the times that it counts.
 std::string training_rows(const Start& start, const Weights& weights, std::size_t width,

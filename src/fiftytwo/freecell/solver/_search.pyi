@@ -46,6 +46,17 @@ def solve(
 ) -> _Answer:
     """Columns have their buried card first, and a free cell is 0."""
 
+def shortest(
+    rules: Rules,
+    columns: Sequence[Sequence[int]],
+    cells: Sequence[int],
+    whole_runs: bool,
+    settings: Settings,
+    interrupted: Callable[[int], object],
+    /,
+) -> tuple[_Answer, int]:
+    """The best win found, and the moves that any win needs, those home among them."""
+
 def solve_deals(
     first: int,
     last: int,

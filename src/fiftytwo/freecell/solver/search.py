@@ -1,5 +1,6 @@
 """Solving one position: a win, a proven loss, or an honest "unknown"."""
 
+from collections.abc import Callable
 from dataclasses import dataclass, field, replace
 from typing import Any
 
@@ -80,17 +81,27 @@ def solve(
     """
     position = as_position(position)
     limits = Limits(short, effort, budget, time_limit)
+    answer = _search.solve(
+        *encode_position(position),
+        limits.settings(position.variant, len(position.cells), thread_count(threads)),
+        watching(progress, stop),
+    )
+    return replayed(position, answer)
+
+
+def watching(progress: OnProgress | None, stop: Stop | None) -> Callable[[int], bool]:
+    """What the kernel calls now and then, to report its work and ask whether to end."""
     monitor = Monitor(progress, stop)
 
     def interrupted(expanded: int) -> bool:
         monitor.progress(Progress(expanded))
         return monitor.stopped()
 
-    verdict, _, positions, moves = _search.solve(
-        *encode_position(position),
-        limits.settings(position.variant, len(position.cells), thread_count(threads)),
-        interrupted,
-    )
+    return interrupted
+
+
+def replayed(position: Position, answer: tuple[int, int, int, bytes]) -> Solution:
+    verdict, _, positions, moves = answer
     solution = Solution(VERDICTS[verdict], decode_moves(moves), positions, position)
     if solution.verdict is Verdict.SOLVED:
         _check_win(position, solution.moves)
