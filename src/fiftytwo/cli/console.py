@@ -32,6 +32,7 @@ _REMEDIES = {
     "renumbered": "use --renumber",
     "set_name": "use --set",
     "variant": "--variant names the game",
+    "whole_runs": "use --whole-runs",
     "write_notation": "solve --notation writes it",
 }
 

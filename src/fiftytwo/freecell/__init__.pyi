@@ -56,6 +56,11 @@ from .solver.search import (
     fewest_cells as fewest_cells,
     solve as solve,
 )
+from .solver.shortest import (
+    SHORTEST_BUDGET as SHORTEST_BUDGET,
+    ShortestWin as ShortestWin,
+    shortest_win as shortest_win,
+)
 from .sweeps.checkpoints import job_results as job_results
 from .sweeps.chunks import DealResult as DealResult
 from .sweeps.run import Sweep as Sweep, SweepTotals as SweepTotals, sweep as sweep

@@ -30,6 +30,32 @@ def test_solve_names_the_cards_and_leaves_out_automatic_moves(run):
     assert not any(". A" in step for step in steps)
 
 
+def test_the_shortest_win_lists_every_move_and_verifies(run):
+    text = run("freecell", "solve", 3, "--shortest").stdout
+    title, *steps = text.splitlines()
+    assert title.endswith("in 73 moves of one card, counting those home. No win is shorter.")
+    assert len(steps) == 73
+    assert "wins" in run("freecell", "verify", 3, input=text).stdout
+    answer = json.loads(run("freecell", "solve", 3, "--shortest", "--whole-runs", "--json").stdout)
+    assert (len(answer["moves"]), answer["lower_bound"], answer["proven"]) == (70, 70, True)
+    assert wins(deal(3), answer["moves"])
+
+
+def test_a_shortest_win_that_is_not_proven_says_so(run):
+    done = run("freecell", "solve", 2, "--shortest", "--budget", 3000, status=1)
+    assert "not proven shortest, but no win has fewer than 7" in done.stdout
+    assert "raise --budget" in done.stderr
+    assert "unsolvable" in run("freecell", "solve", 781948, "--shortest").stdout
+    assert "--whole-runs" in run("freecell", "solve", 2, "--shortest", "--relaxed", status=2).stderr
+
+
+@pytest.mark.parametrize("variant", ["bakers", "eight-off", "seahaven", "forecell"])
+def test_a_variant_is_solved_and_each_form_of_its_solution_verifies(run, variant):
+    for form in ([], ["--json"], ["--notation"]):
+        text = run("freecell", "solve", 3, "--variant", variant, *form).stdout
+        assert "wins" in run("freecell", "verify", 3, "--variant", variant, input=text).stdout
+
+
 def test_solve_json(run):
     answer = json.loads(run("freecell", "solve", 2, "--cells", 1, "--json").stdout)
     assert answer["verdict"] == "solved"

@@ -16,7 +16,7 @@ from fiftytwo.freecell import (
     load_position,
 )
 
-_SEARCH = "Search"
+SEARCH = "Search"
 
 Start = Annotated[
     str, argument("N|FILE", "A deal number, or a file with a typed position; - is standard input.")
@@ -29,13 +29,13 @@ Cells = Annotated[int | None, option("--cells N", "Cells, from 0 to 8.", usual="
 Relaxed = Annotated[bool, option("--relaxed", "Let runs of any length move.")]
 Rows = Annotated[bool, option("--rows", "FILE's lines are rows, as on the screen.")]
 Columns = Annotated[bool, option("--columns", "FILE's lines are columns.")]
-Short = Annotated[bool, option("--short", "Go on to look for a short win.", _SEARCH)]
+Short = Annotated[bool, option("--short", "Go on to look for a short win.", SEARCH)]
 Effort = Annotated[
     int | None,
     option(
         "--effort N",
         "Positions to spend on --short, which it implies. More gives shorter wins.",
-        _SEARCH,
+        SEARCH,
         usual=str(DEFAULT_EFFORT),
     ),
 ]
@@ -44,7 +44,7 @@ Budget = Annotated[
     option(
         "--budget N",
         f"Positions after which the verdict is unknown; {DEFAULT_BUDGET:,} fit in 1 GB.",
-        _SEARCH,
+        SEARCH,
     ),
 ]
 TimeLimit = Annotated[
@@ -52,7 +52,7 @@ TimeLimit = Annotated[
     option(
         "--time-limit SECONDS",
         "Also end each search after this long. Answers may then differ from run to run.",
-        _SEARCH,
+        SEARCH,
     ),
 ]
 
