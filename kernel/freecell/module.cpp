@@ -95,13 +95,13 @@ nb::tuple solve_position(Rules rules, const decltype(Start::columns)& columns,
 nb::tuple shortest_win(Rules rules, const decltype(Start::columns)& columns,
                        const std::vector<Card>& cells, bool whole_runs, Settings settings,
                        nb::callable interrupted) {
-  if (!whole_runs) rules.runs = Runs::kSingleCards;
+  require(whole_runs || rules.runs != Runs::kRelaxed, "relaxed runs do not move by single cards");
   const Start start{rules, columns, cells};
   check_cards(start);
   Watch watch = watch_for(interrupted, settings.seconds);
   const auto [answer, least_moves] = [&] {
     nb::gil_scoped_release no_gil;
-    return solve_shortest(start, settings, watch);
+    return solve_shortest(start, whole_runs, settings, watch);
   }();
   return nb::make_tuple(to_python(answer), least_moves);
 }

@@ -62,6 +62,43 @@ class MoveWriter {
   Answer& answer_;
 };
 
+// Plays a run's move through the cells and the empty columns, and notes each card's.
+void play_by_cards(const Game& game, Board& board, Move move, Line& line) {
+  std::vector<Card> run;  // head first
+  if (has(board.runs(), move.card)) {
+    for (Cards rest = board.run_from(move.card); rest;) {
+      run.push_back(run.empty() ? move.card : first(game.children(only(run.back())) & rest));
+      rest ^= only(run.back());
+    }
+  }
+  const int length = static_cast<int>(run.size());
+  if (length < 2) return board.play(game, line.emplace_back(move));
+  // The top card waits in a cell if the rest can then follow, and else half the run in a column.
+  const bool by_cells = length <= board.free_cells + 1;
+  const int split = by_cells ? length - 1 : length / 2;
+  play_by_cards(game, board, {run[split], by_cells ? kCell : kFloor}, line);
+  play_by_cards(game, board, move, line);
+  play_by_cards(game, board, {run[split], run[split - 1]}, line);
+}
+
+// The same win by single cards. Auto-play may now take a card early, and then, as Raymond's rule
+// promises, whatever was to be stacked on it can go home instead.
+Line by_cards(const Game& game, Board board, const Line& win) {
+  board.autoplay(game, Autoplay::kRaymond);
+  Board ahead = board;
+  Line moves, kept;
+  for (const Move move : win) {
+    play_by_cards(game, board, move, moves);
+    board.autoplay(game, Autoplay::kRaymond);
+  }
+  for (Move move : moves) {
+    if (has(ahead.home, move.card)) continue;
+    if (has(ahead.home & kDeck, move.onto)) move.onto = kHome;
+    ahead.play(game, kept.emplace_back(move), Autoplay::kRaymond);
+  }
+  return kept;
+}
+
 }  // namespace
 
 Start numbered_deal(std::uint64_t number, const Layout& layout) {
@@ -113,8 +150,9 @@ Answer solve(const Start& start, const Settings& settings, Search& search, Watch
   return answer;
 }
 
-ShortestAnswer solve_shortest(const Start& start, const Settings& settings, Watch& watch) {
-  const Game game(start);
+ShortestAnswer solve_shortest(const Start& start, bool whole_runs, const Settings& settings,
+                              Watch& watch) {
+  Game game(start);
   const Board board(game, start);
   Answer answer;
   Line win;
@@ -123,6 +161,10 @@ ShortestAnswer solve_shortest(const Start& start, const Settings& settings, Watc
     answer = {search.run(game, board, watch), search.positions()};
     if (answer.verdict != Verdict::kSolved) return {answer};
     win = search.line();
+  }
+  if (!whole_runs) {
+    win = by_cards(game, board, win);
+    game.runs = Runs::kSingleCards;
   }
   Shortest shortest(game, board, win, settings.shortening, settings.budget);
   shortest.run(watch);

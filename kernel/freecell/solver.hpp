@@ -45,7 +45,9 @@ struct ShortestAnswer {
   std::size_t least_moves = 0;  // that any win has, those home among them
 };
 
-ShortestAnswer solve_shortest(const Start& start, const Settings& settings, Watch& watch);
+// Cards move one at a time, unless `whole_runs`.
+ShortestAnswer solve_shortest(const Start& start, bool whole_runs, const Settings& settings,
+                              Watch& watch);
 
 // For tuning. After each move of a short win: the position on the winning line, and then `rivals`
 // others that the beam kept. A position is a byte for each weight, the times that it counts.

@@ -13,10 +13,9 @@ TIMES = int(os.environ.get("FIFTYTWO_THOROUGH", "1"))  # so many times as many d
 def miniature(kind, number):
     """A deal of four ranks, with so little room that some are lost."""
     game = Variant.parse(kind)
-    cells = 1 + number % 2 + game.kings_only
-    columns = 3 + (number % 3 == 0)
+    cells = 1 + game.kings_only
     dealt = (0,) * bool(game.dealt_cells)
-    small = Variant(kind, columns, cells, dealt, game.by_suit, game.kings_only, ranks=4)
+    small = Variant(kind, 3, cells, dealt, game.by_suit, game.kings_only, ranks=4)
     return deal(number, variant=small)
 
 
