@@ -17,7 +17,7 @@ from fiftytwo.bridge.dealing import request as stream
 from fiftytwo.bridge.formats import read_boards
 from fiftytwo.bridge.solver import checkpoints as tables
 from fiftytwo.freecell.sweeps import checkpoints as sweeps
-from fiftytwo.jobs import job_status
+from fiftytwo.jobs import Job, job_status
 
 RELEASED = Path(__file__).with_name("format-1")
 
@@ -72,12 +72,13 @@ def test_rows_export_as_they_did(run, name):
 
 
 @pytest.mark.parametrize("name", WORK)
-def test_a_job_resumes(copy, name):
+@pytest.mark.parametrize("work_first", [False, True])
+def test_a_job_resumes(copy, name, work_first):
     job, (total, work) = copy(name), WORK[name]
     before = job_status(job)
     kept = list((freecell.job_results if name == "sweep" else bridge.job_boards)(job))
     with warnings.catch_warnings(record=True, action="always") as said:
-        rows = list(work(job=job))
+        rows = list(work(job=Job(job, work_first=work_first)))
     after = job_status(job)
     assert rows[: len(kept)] == kept and len(kept) < len(rows) == total
     assert after.finished and not before.finished

@@ -6,12 +6,12 @@ from hashlib import sha256
 
 import pytest
 
-from fiftytwo import FiftyTwoError, UnfinishedError, bridge, freecell
+from fiftytwo import FiftyTwoError, Stop, UnfinishedError, bridge, freecell
 from fiftytwo.bridge import Script, north, south
 from fiftytwo.bridge.dealing import request as stream
 from fiftytwo.freecell.solver import _search
 from fiftytwo.freecell.sweeps import checkpoints as sweeps
-from fiftytwo.jobs import checkpoints, job_status
+from fiftytwo.jobs import Job, checkpoints, job_status
 from tests.jobs.support import EASY, chunks, damage, take
 from tests.jobs.work import BOARDS, CASES, EASY_BOARDS, RARE, WORK
 
@@ -139,6 +139,62 @@ def test_unconditioned_deals_have_no_boundary(job, monkeypatch):
     for ours, theirs in zip(batches(job=job), batches(), strict=True):
         assert (ours.holdings == theirs.holdings).all()
     assert not job_status(job).boundaries
+
+
+@pytest.mark.parametrize("name", ["sweep", "rare", "generate", "analysed", "mix", "filter"])
+def test_putting_the_work_first_changes_no_row_and_mends_damage(name, job):
+    work = WORK[name]
+    rows = list(work())
+    take(work(job=job), 3 * len(rows) // 4)
+    damage(chunks(job)[0])
+    with pytest.warns(UserWarning, match="damaged"):
+        assert list(work(job=Job(job, work_first=True))) == rows == exported(job)
+    assert job_status(job).finished
+
+
+@pytest.mark.parametrize(
+    ("name", "count"), [("sweep", 600), ("rare", 5), ("analysed", 8), ("mix", 2500)]
+)
+def test_a_job_that_puts_its_work_first_goes_on_from_its_last_chunk(name, count, job):
+    work, stop, reports = WORK[name], Stop(), []
+    take(work(job=job), count)
+    before = job_status(job).rows
+    earlier = chunks(job, "tables" if name == "analysed" else "")[:-1]
+    whole = {path: path.read_bytes() for path in earlier}
+    assert whole
+    for path in earlier:
+        damage(path)  # which would be noticed if it were read
+
+    def report(at):
+        reports.append(at)
+        if at.done > before:
+            stop.set()
+
+    assert list(work(job=Job(job, work_first=True), progress=report, stop=stop)) == []
+    assert [at.done for at in reports if at.read_back][-1] == before < reports[-1].done
+    assert not list(job.glob("chunks/*.damaged"))
+    for path, data in whole.items():
+        path.write_bytes(data)
+    assert job_status(job).rows > before
+    assert list(work(job=job)) == list(work())
+
+
+def test_statistics_and_a_spent_budget_come_out_the_same_with_the_work_first(job):
+    def dealing(**more):
+        return bridge.Dealing(f"{RARE} action average hcp(south)", 400, seed=1, **more)
+
+    take(dealing(job=job).boards(), 300)
+    resumed = dealing(job=Job(job, work_first=True))
+    assert len(list(resumed.boards())) == 400
+    assert resumed.result == dealing().simulate()
+
+    def rare(budget, job):
+        return bridge.deals("rnd(300000) == 0", 200, seed=1, budget=budget, job=job)
+
+    kept, given = take(rare(10**9, job.with_name("rare")), 6), []
+    with pytest.raises(UnfinishedError, match="budget"):
+        given.extend(rare(1, Job(job.with_name("rare"), work_first=True)))
+    assert given[:6] == kept
 
 
 def test_the_stream_versions_are_true():

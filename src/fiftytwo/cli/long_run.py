@@ -16,7 +16,12 @@ from fiftytwo.files import discard_drafts
 
 @contextmanager
 def long_run(
-    job: str | None, scheduler: str | None, threads: int | None, outputs: Iterable[str]
+    job: str | None,
+    scheduler: str | None,
+    threads: int | None,
+    outputs: Iterable[str],
+    *,
+    work_first: bool = False,
 ) -> Iterator[dict[str, Any]]:
     """Gives the library's `job`, `client` and `threads`. Enter it before opening the `outputs`."""
     with ExitStack() as stack:
@@ -28,13 +33,13 @@ def long_run(
             client = stack.enter_context(jobs.connect(scheduler))
             if threads:
                 warn("--threads has no effect with --scheduler: each worker has its own number")
-        held = None if job is None else stack.enter_context(_job(job, outputs))
+        held = None if job is None else stack.enter_context(_job(job, outputs, work_first))
         yield {"job": held, "client": client, "threads": threads}
 
 
 @contextmanager
-def _job(folder: str, outputs: Iterable[str]) -> Iterator["jobs.Job"]:
-    job = jobs.Job(folder, note=note, warn=warn)
+def _job(folder: str, outputs: Iterable[str], work_first: bool) -> Iterator["jobs.Job"]:
+    job = jobs.Job(folder, note=note, warn=warn, work_first=work_first)
     try:
         with job if job.begun else nullcontext():
             if job.begun:  # a run that was killed left these, and they may be huge

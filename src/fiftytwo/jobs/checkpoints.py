@@ -18,6 +18,7 @@ from fiftytwo.jobs.chunk_files import (
     DamageError,
     Json,
     SavedChunk,
+    chunk_start,
     encode,
     read_chunk,
     write_chunk,
@@ -39,6 +40,28 @@ class Checkpoints:
         self.job = job
         self.replaying = False  # whether the latest rows were read, not worked out
         self.savers: list[Callable[[], None]] = []
+        self.skipped = 0  # the rows of the last track that this pass neither reads nor gives
+
+    def work_ahead(self, run: Callable[[], object]) -> None:
+        """Finish a job that puts its work first, by a `run` that starts at its last chunk.
+
+        The rows are only saved. The usual run that follows checks every chunk and gives them.
+        """
+        if not (self.job.work_first and self.job.begun):
+            return
+        folder = Folder(self.job.path)
+        latest = folder.chunk_at(folder.manifest.tracks[-1])
+        if not latest or latest.last or not latest.start:
+            return
+        self.skipped = latest.start
+        try:
+            run()
+        except FiftyTwoError as error:
+            # A fault or a spent budget will come again, after the rows before it have been given.
+            if isinstance(error, UnfinishedError) and error.remedy != "budget":
+                raise
+        self.save()
+        self.savers, self.skipped, self.job.finished = [], 0, False
 
     def claim(self, command: str, work: dict[str, Json], tracks: list[str], stream: int) -> None:
         """Begin the job, or check that it is this one."""
@@ -127,6 +150,9 @@ class CheckpointedStream(Generic[T]):
         """What the reader gets from a saved chunk, or None if it has to be redone."""
         raise NotImplementedError
 
+    def skip(self, rows: int) -> None:
+        """Called if the first rows are passed over, before any chunk is read."""
+
     def ended(self) -> None:
         """Called when the chunk that ends the track has been read back."""
 
@@ -154,6 +180,10 @@ class _Runner(Generic[T]):
 
     def run(self) -> Generator[T, None, None]:
         track, job = self._track, self._job
+        skipped = self._checkpoints.skipped
+        if skipped and (first := self._folder.chunk_at(track.name, skipped)):
+            self._position = first.start
+            track.skip(first.start)
         for path, chunk in self._sound_chunks():
             if chunk.start > self._position:
                 yield from self._make(chunk)
@@ -179,7 +209,10 @@ class _Runner(Generic[T]):
         job.finished = self._outermost
 
     def _sound_chunks(self) -> Iterator[tuple[Path, SavedChunk]]:
+        first = self._position
         for path in self._folder.paths(self._track.name):
+            if chunk_start(path) < first:
+                continue
             try:
                 chunk = read_chunk(path, self._id, self._track.name)
             except DamageError as damage:

@@ -39,11 +39,14 @@ def chunk_path(folder: Path, track: str, start: int) -> Path:
     return folder / f"{track}-{start:013}.jsonl.gz"
 
 
+def chunk_start(path: Path) -> int:
+    return int(path.name.removesuffix(".jsonl.gz").rpartition("-")[2])
+
+
 def chunk_paths(folder: Path, track: str) -> list[Path]:
     """A track's files in order."""
-    name = re.compile(rf"{track}-([0-9]+)\.jsonl\.gz")
-    found = ((int(match[1]), path) for path in folder.iterdir() if (match := name.match(path.name)))
-    return [path for _, path in sorted(found) if path.suffix == ".gz"]
+    name = re.compile(rf"{track}-[0-9]+\.jsonl\.gz")
+    return sorted((path for path in folder.iterdir() if name.fullmatch(path.name)), key=chunk_start)
 
 
 def encode(value: Json) -> bytes:

@@ -3,7 +3,9 @@
 import os
 import warnings
 from collections.abc import Iterator
+from contextlib import suppress
 from functools import cached_property
+from math import inf
 from pathlib import Path
 from typing import Any, Self
 
@@ -11,7 +13,14 @@ from fiftytwo.arguments import checked
 from fiftytwo.errors import FiftyTwoError, Warn
 from fiftytwo.files import StrPath
 from fiftytwo.jobs import manifest
-from fiftytwo.jobs.chunk_files import DamageError, Json, SavedChunk, chunk_paths, read_chunk
+from fiftytwo.jobs.chunk_files import (
+    DamageError,
+    Json,
+    SavedChunk,
+    chunk_paths,
+    chunk_start,
+    read_chunk,
+)
 from fiftytwo.jobs.manifest import Manifest
 
 _LOCK = "lock"
@@ -29,6 +38,14 @@ class Folder:
 
     def paths(self, track: str) -> list[Path]:
         return chunk_paths(self.chunks, track) if self.chunks.is_dir() else []
+
+    def chunk_at(self, track: str, row: float = inf) -> SavedChunk | None:
+        """The last sound chunk that starts no later than this row. None before it is read."""
+        for path in reversed(self.paths(track)):
+            if chunk_start(path) <= row:
+                with suppress(DamageError):
+                    return read_chunk(path, self.manifest.id, track)
+        return None
 
     def finished(self, track: str) -> Iterator[SavedChunk]:
         """The sound chunks in order, with a warning of whatever is missing among them."""
@@ -51,15 +68,27 @@ class Job:
 
     `note` hears where a run goes on from, and `warn` of chunks that must be redone. Within a
     `with` block no other run may use the folder; a call takes that lock itself if it is not held.
+
+    A resumed call gives its rows in order, so it reads back the finished ones before it makes more.
+    With `work_first` it makes the rest at once, and gives no row until it has them all. A job that
+    is often stopped is then read back only at its end. A job with boards for input cannot do so.
     """
 
     @checked
-    def __init__(self, path: StrPath, *, note: Warn = lambda _: None, warn: Warn = warnings.warn):
+    def __init__(
+        self,
+        path: StrPath,
+        *,
+        note: Warn = lambda _: None,
+        warn: Warn = warnings.warn,
+        work_first: bool = False,
+    ):
         if not os.fspath(path).strip():
             raise FiftyTwoError("a job needs the name of a folder")
         self.path = Path(path)
         self.note = note
         self.warn = warn
+        self.work_first = work_first
         self.finished = False
 
     @property

@@ -151,6 +151,9 @@ class _Deals(CheckpointedStream[Matches]):
     def unpack(self, chunk: SavedChunk) -> Matches:
         return saved_matches(chunk.body, self._source.counts)
 
+    def skip(self, rows: int) -> None:
+        self._source.counts.produced = rows
+
 
 class _Filtered(_Deals):
     """Its rows are the boards read, each with a checksum by which to know the input again."""

@@ -5,8 +5,8 @@ from collections.abc import Callable, Generator, Iterable, Iterator, Mapping, Se
 from contextlib import closing
 from dataclasses import replace
 from functools import partial
-from itertools import chain
-from typing import IO
+from itertools import chain, dropwhile
+from typing import IO, Any
 
 from fiftytwo.arguments import checked
 from fiftytwo.bridge.board import Board, as_boards
@@ -142,24 +142,34 @@ class Dealing:
     @checked
     def boards(self, *, analyse: bool = False) -> Generator[Board, None, None]:
         """Numbered, with the script's dealer and vulnerability. `analyse` adds tables and par."""
-        source, executor = self._begin(), self._executor
+        source = self._begin()
+        return self._executor.batched(Board, self._boards(source, analyse))
 
-        def dealt() -> Generator[Iterable[Board], None, None]:
-            with closing(self._matches(source, analyse=analyse)) as found:
-                for matches in found:
-                    yield from matches.as_boards(source.settings, source.titles)
+    def _boards(self, source: DealSource, analyse: bool) -> Generator[Iterable[Board], None, None]:
+        if analyse:
+            self._work_ahead(source, self._solved)
+        yield from self._solved(source) if analyse else self._dealt(source, self._matches(source))
 
-        def solved() -> Generator[Iterable[Board], None, None]:
-            with closing(dealt()) as batches:
-                # The first deals claim the job, which the tables then share.
-                boards = chain(next(batches, ()), chain.from_iterable(batches))
-                solve, kept = partial(solved_boards, executor, False), executor.checkpoints
-                with closing(keep_tables(boards, solve, kept) if kept else solve(boards)) as each:
-                    for done, board in enumerate(each, 1):
-                        yield [board]
-                        executor.report(done, source.request.n)
+    def _dealt(
+        self, source: DealSource, found: Generator[Matches, None, None]
+    ) -> Generator[Iterable[Board], None, None]:
+        with closing(found):
+            for matches in found:
+                yield from matches.as_boards(source.settings, source.titles)
 
-        return executor.batched(Board, solved() if analyse else dealt())
+    def _solved(self, source: DealSource) -> Generator[Iterable[Board], None, None]:
+        executor, kept = self._executor, self._executor.checkpoints
+        skipped = kept.skipped if kept else 0
+        with closing(self._dealt(source, self._found(source, analyse=True))) as batches:
+            # The first deals claim the job, which the tables then share.
+            boards: Iterable[Board] = chain(next(batches, ()), chain.from_iterable(batches))
+            if skipped:
+                boards = dropwhile(lambda board: board.number <= skipped, boards)
+            solve = partial(solved_boards, executor, False)
+            with closing(keep_tables(boards, solve, kept) if kept else solve(boards)) as each:
+                for done, board in enumerate(each, skipped + 1):
+                    yield [board]
+                    executor.report(done, source.request.n)
 
     @checked
     def printout(
@@ -238,7 +248,27 @@ class Dealing:
         self._source = self._make(self._script, request, self._executor)
         return self._source
 
-    def _matches(self, source: DealSource, analyse: bool = False) -> Generator[Matches, None, None]:
+    def _work_ahead(
+        self, source: DealSource, run: Callable[[DealSource], Generator[Any, None, None]]
+    ) -> None:
+        """Given boards cannot be read twice, and must all be checked against the job's."""
+        executor = self._executor
+
+        def finish() -> None:
+            with closing(run(self._make(self._script, source.request, executor))) as rows:
+                deque(executor.checking(rows), maxlen=0)
+
+        if executor.checkpoints and not self._filters:
+            try:
+                executor.checkpoints.work_ahead(finish)
+            finally:
+                self._totals = Totals(self._statistics, self._cases)
+
+    def _matches(self, source: DealSource) -> Generator[Matches, None, None]:
+        self._work_ahead(source, self._found)
+        yield from self._found(source)
+
+    def _found(self, source: DealSource, analyse: bool = False) -> Generator[Matches, None, None]:
         executor, seed = self._executor, self.seed
         kept = executor.checkpoints
         with closing(

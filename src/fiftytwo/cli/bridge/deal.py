@@ -197,7 +197,11 @@ def deal(
     bar = ProgressBar(
         "deals", shown=not (on_screen and is_terminal(sys.stdout)), logged=bool(job or scheduler)
     )
-    with long_run(job, scheduler, threads, files) as place, Ending(holding=holding) as end:
+    unseen = not (holding or on_screen)  # nothing shows until the work is whole
+    with (
+        long_run(job, scheduler, threads, files, work_first=unseen) as place,
+        Ending(holding=holding) as end,
+    ):
         dealing = Dealing(
             labelled,
             n,

@@ -69,9 +69,11 @@ def sweep(
         # Lines that arrive on the terminal are their own sign of progress, and would break the bar.
         shown=not ("-" in names and is_terminal(sys.stdout)),
         logged=bool(job or scheduler),
-        detail=lambda _: f"({totals.verdicts[Verdict.UNSOLVABLE]:,} lost)",
+        detail=lambda at: (
+            f"({totals.verdicts[Verdict.UNSOLVABLE]:,} lost)" * (at.done == totals.deals)
+        ),
     )
-    with long_run(job, scheduler, threads, names) as place:
+    with long_run(job, scheduler, threads, names, work_first="-" not in names) as place:
         results = freecell.sweep(
             first,
             last,
@@ -86,9 +88,11 @@ def sweep(
         totals = results.totals
         try:
             with bar, closing(results):
-                write_results(
-                    results, *files_of(names, format), format=format, force=force, **rules
-                )
+                if names:
+                    files = files_of(names, format)
+                    write_results(results, *files, format=format, force=force, **rules)
+                else:
+                    results.finish()
         except KeyboardInterrupt:
             if totals.deals:
                 note(f"Stopped after deal {first + totals.deals - 1}.\n{totals}")

@@ -12,8 +12,8 @@ from fiftytwo.errors import FiftyTwoError, Warn
 from fiftytwo.files import StrPath
 from fiftytwo.freecell.rules.moves import Move
 from fiftytwo.freecell.rules.variants import FREECELL, VARIANTS
-from fiftytwo.freecell.solver.kernel import DEFAULT_BUDGET, Verdict
-from fiftytwo.freecell.sweeps.chunks import STREAM_VERSION, DealResult, SweepRequest
+from fiftytwo.freecell.solver.kernel import DEFAULT_BUDGET
+from fiftytwo.freecell.sweeps.chunks import STREAM_VERSION, DealResult, Results, SweepRequest
 from fiftytwo.jobs.checkpoints import CheckpointedStream, Checkpoints, Gap, Step
 from fiftytwo.jobs.chunk_files import Json, SavedChunk
 from fiftytwo.jobs.executor import Executor
@@ -22,13 +22,10 @@ from fiftytwo.jobs.folder import Folder
 COMMAND = "freecell sweep"
 TRACK = "results"
 
-_VERDICTS = {"s": Verdict.SOLVED, "l": Verdict.UNSOLVABLE, "?": Verdict.UNKNOWN}
-_LETTERS = {verdict: letter for letter, verdict in _VERDICTS.items()}
-
 
 def checkpointed(
     work: SweepRequest, executor: Executor, checkpoints: Checkpoints
-) -> Generator[list[DealResult], None, None]:
+) -> Generator[Results, None, None]:
     limits = work.limits
     described: dict[str, Json] = {
         "first": work.first,
@@ -44,7 +41,7 @@ def checkpointed(
     if work.variant != FREECELL:
         described["variant"] = work.variant.name if work.variant in VARIANTS else repr(work.variant)
     checkpoints.claim(COMMAND, described, [TRACK], STREAM_VERSION)
-    return _Results(work, executor).run(checkpoints)
+    return _SavedResults(work, executor).run(checkpoints)
 
 
 @checked
@@ -57,7 +54,7 @@ def job_results(job: StrPath, *, warn: Warn = warnings.warn) -> Iterator[DealRes
     return (result for chunk in folder.finished(TRACK) for result in _unpack(chunk, first))
 
 
-class _Results(CheckpointedStream[list[DealResult]]):
+class _SavedResults(CheckpointedStream[Results]):
     name, unit = TRACK, "deals"
 
     def __init__(self, work: SweepRequest, executor: Executor) -> None:
@@ -66,34 +63,35 @@ class _Results(CheckpointedStream[list[DealResult]]):
         self._work = work
         self._executor = executor
 
-    def make(self, gap: Gap) -> Generator[tuple[list[DealResult], Step], None, None]:
+    def make(self, gap: Gap) -> Generator[tuple[Results, Step], None, None]:
         first = self._work.first
         last = self._work.last if gap.stop is None else first + gap.stop - 1
         part = replace(self._work, first=first + gap.start, last=last)
         size = 1000 if part.moves else 100
         with closing(part.solved(self._executor)) as chunks:
             for results in chunks:
-                yield results, Step(results, results[-1].deal - first + 1, size * len(results))
+                yield results, Step(results, results.deals.stop - first, size * len(results.deals))
 
-    def pack(self, values: list[list[DealResult]]) -> Json:
-        results = [result for some in values for result in some]
-        body = {
-            "verdicts": "".join([_LETTERS[result.verdict] for result in results]),
-            "lengths": [result.length for result in results],
+    def pack(self, values: list[Results]) -> Json:
+        body: dict[str, Json] = {
+            "verdicts": "".join([results.verdicts for results in values]),
+            "lengths": [length for results in values for length in results.lengths],
         }
         if self._work.moves:
-            body["moves"] = [" ".join(map(_spell, result.moves)) for result in results]
+            body["moves"] = [" ".join(map(_spell, row.moves)) for some in values for row in some]
         return body
 
-    def unpack(self, chunk: SavedChunk) -> list[DealResult]:
+    def unpack(self, chunk: SavedChunk) -> Results:
         return _unpack(chunk, self._work.first)
 
 
-def _unpack(chunk: SavedChunk, first: int) -> list[DealResult]:
+def _unpack(chunk: SavedChunk, first: int) -> Results:
     body, deals = chunk.body, range(first + chunk.start, first + chunk.end)
-    moves = [tuple(map(_read, text.split())) for text in body.get("moves", ())] or [()] * len(deals)
-    verdicts = map(_VERDICTS.__getitem__, body["verdicts"])
-    return list(map(DealResult._make, zip(deals, verdicts, body["lengths"], moves, strict=True)))
+
+    def moves() -> Iterator[tuple[Move, ...]]:
+        return (tuple(map(_read, text.split())) for text in body["moves"])
+
+    return Results(deals, body["verdicts"], body["lengths"], moves if "moves" in body else None)
 
 
 @cache

@@ -1,9 +1,9 @@
 """Solving a range of numbered deals, in chunks that can run anywhere and in any order."""
 
-from collections.abc import Generator
+from collections.abc import Callable, Generator, Iterable, Iterator
 from contextlib import closing
 from dataclasses import dataclass, field
-from itertools import starmap
+from itertools import repeat, starmap
 from typing import NamedTuple
 
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
@@ -34,7 +34,25 @@ class DealResult(NamedTuple):
     moves: tuple[Move, ...]
 
 
+LETTERS = dict(zip(VERDICTS, "sl?", strict=True))
+_BY_LETTER = {letter: verdict for verdict, letter in LETTERS.items()}
+
 Answers = list[tuple[int, int, int, bytes]]
+
+
+@dataclass(frozen=True)
+class Results:
+    """Some deals' results by columns, which can be added up or saved without making each row."""
+
+    deals: range
+    verdicts: str  # a letter for each
+    lengths: list[int | None]
+    moves: Callable[[], Iterable[tuple[Move, ...]]] | None
+
+    def __iter__(self) -> Iterator[DealResult]:
+        moves = self.moves() if self.moves else repeat((), len(self.deals))
+        verdicts = map(_BY_LETTER.__getitem__, self.verdicts)
+        return map(DealResult._make, zip(self.deals, verdicts, self.lengths, moves, strict=True))
 
 
 @dataclass(frozen=True)
@@ -63,11 +81,11 @@ class SweepRequest:
             size = min(size, _VARIANT_CHUNK_DEALS)
         return range(self.first, self.last + 1, 1 if self.limits.shortening else size)
 
-    def solved(self, executor: Executor) -> Generator[list[DealResult], None, None]:
+    def solved(self, executor: Executor) -> Generator[Results, None, None]:
         """Each chunk's results in turn. Closing the generator stops the searches under way."""
         chunks = range(len(self._starts))
         with closing(executor.map(self._answers, chunks, Stop(), ahead=_CHUNKS_AHEAD)) as answers:
-            yield from starmap(_results, answers)
+            yield from starmap(self._results, answers)
 
     def _answers(self, chunk: int, stop: Stop | None = None) -> tuple[range, Answers]:
         """The kernel's own numbers, which are far quicker to send than results."""
@@ -85,14 +103,15 @@ class SweepRequest:
             raise UnfinishedError("the sweep was stopped")
         return deals, answers
 
-
-def _results(deals: range, answers: Answers) -> list[DealResult]:
-    return [
-        DealResult(
-            deal,
-            VERDICTS[verdict],
-            length if VERDICTS[verdict] is Verdict.SOLVED else None,
-            decode_moves(moves) if moves else (),
+    def _results(self, deals: range, answers: Answers) -> Results:
+        verdicts, lengths, _, wins = zip(*answers, strict=True)
+        letters = "".join(map(tuple(_BY_LETTER).__getitem__, verdicts))
+        return Results(
+            deals,
+            letters,
+            [
+                None if verdict else length
+                for verdict, length in zip(verdicts, lengths, strict=True)
+            ],
+            (lambda: map(decode_moves, wins)) if self.moves else None,
         )
-        for deal, (verdict, length, _, moves) in zip(deals, answers, strict=True)
-    ]

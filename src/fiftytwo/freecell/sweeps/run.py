@@ -1,9 +1,11 @@
 """A sweep under way, and its totals."""
 
+import re
 import time
 from collections import Counter, deque
 from collections.abc import Generator
 from contextlib import closing
+from itertools import islice
 from typing import Any
 
 from fiftytwo.arguments import checked
@@ -11,7 +13,8 @@ from fiftytwo.errors import FiftyTwoError, counted
 from fiftytwo.freecell.rules.variants import FREECELL, Variant
 from fiftytwo.freecell.solver.kernel import DEFAULT_BUDGET, Limits, Verdict
 from fiftytwo.freecell.sweeps.checkpoints import checkpointed
-from fiftytwo.freecell.sweeps.chunks import DealResult, SweepRequest
+from fiftytwo.freecell.sweeps.chunks import LETTERS, DealResult, Results, SweepRequest
+from fiftytwo.jobs.checkpoints import Checkpoints
 from fiftytwo.jobs.cluster import Client
 from fiftytwo.jobs.executor import Executor, JobLike
 from fiftytwo.progress import Batched, OnProgress, Stop, batches_of
@@ -29,14 +32,17 @@ class SweepTotals:
         self._moves = 0
         self._started = time.monotonic()
 
-    def _add(self, results: list[DealResult]) -> None:
-        self.deals += len(results)
-        self.verdicts.update([result.verdict for result in results])
-        for deal, verdict, length, _ in results:
-            if length is not None:
-                self._moves += length
-            elif len(self._named[verdict]) < _NAMED_DEALS:
-                self._named[verdict].append(deal)
+    def _add(self, results: Results) -> None:
+        self.deals += len(results.deals)
+        self._moves += sum(filter(None, results.lengths))
+        for verdict, letter in LETTERS.items():
+            if count := results.verdicts.count(letter):
+                self.verdicts[verdict] += count
+            if count and (named := self._named.get(verdict)) is not None:
+                found = islice(
+                    re.finditer(re.escape(letter), results.verdicts), _NAMED_DEALS - len(named)
+                )
+                named += (results.deals[match.start()] for match in found)
 
     def to_json(self) -> dict[str, Any]:
         solved = self.verdicts[Verdict.SOLVED]
@@ -67,8 +73,10 @@ class Sweep(Batched[DealResult]):
     def __init__(self, _request: SweepRequest, _executor: Executor) -> None:
         self.totals = totals = SweepTotals()
 
-        def chunks() -> Generator[list[DealResult], None, None]:
+        def chunks() -> Generator[Results, None, None]:
             kept, deals = _executor.checkpoints, _request.last - _request.first + 1
+            if kept:
+                kept.work_ahead(lambda: _save_rest(_request, _executor, kept))
             found = checkpointed(_request, _executor, kept) if kept else _request.solved(_executor)
             with closing(found):
                 for results in found:
@@ -82,6 +90,12 @@ class Sweep(Batched[DealResult]):
         """Solve the deals that are left, for the totals alone."""
         deque(batches_of(self), maxlen=0)
         return self.totals
+
+
+def _save_rest(request: SweepRequest, executor: Executor, kept: Checkpoints) -> None:
+    with closing(checkpointed(request, executor, kept)) as found:
+        for results in executor.checking(found):
+            executor.report(results.deals.stop - request.first, request.last - request.first + 1)
 
 
 @checked
