@@ -3,6 +3,7 @@
 These are processor times within one process, since starting up would hide a small session's work.
 """
 
+import gc
 import io
 import random
 import time
@@ -10,10 +11,49 @@ from collections.abc import Callable, Iterator
 from functools import partial
 
 from benchmarks.measure import Figure
-from fiftytwo.bridge import Seat, check_randomness, deals, reports, score_session
+from fiftytwo.bridge import (
+    Deal,
+    Hand,
+    Seat,
+    check_randomness,
+    deal_batches,
+    deals,
+    reports,
+    score_session,
+)
 from fiftytwo.bridge.formats import read_results
 from fiftytwo.bridge.points import hcp
-from fiftytwo.cards import Suit
+from fiftytwo.cards import Card, Rank, Suit
+
+_PACK = [Card(rank, suit) for suit in Suit for rank in Rank]
+
+
+def _dealt(pack: list[Card]) -> Deal:
+    return Deal(*(Hand.of(pack[seat::4]) for seat in range(4)))
+
+
+def _riffled(pack: list[Card], chance: random.Random) -> list[Card]:
+    """Gilbert, Shannon and Reeds' model."""
+    sides = [chance.random() < 0.5 for _ in pack]
+    halves = iter(pack[sum(sides) :]), iter(pack[: sum(sides)])
+    return [next(halves[side]) for side in sides]
+
+
+def kitchen_deals(count: int, riffles: int, seed: int) -> Iterator[Deal]:
+    """Each pack is gathered in tricks, in which players follow suit if they can, and riffled."""
+    chance = random.Random(seed)
+    pack = chance.sample(_PACK, 52)
+    for _ in range(count):
+        hands, pack = [chance.sample(pack[seat::4], 13) for seat in range(4)], []
+        while hands[0]:
+            chance.shuffle(hands)
+            led = hands[0][0].suit
+            for hand in hands:
+                pack.append(next((card for card in hand if card.suit is led), hand[0]))
+                hand.remove(pack[-1])
+        for _ in range(riffles):
+            pack = _riffled(pack, chance)
+        yield _dealt(pack)
 
 
 def club_night(tables: int, boards: int, different: int) -> bytes:
@@ -46,11 +86,12 @@ def _report(data: bytes, scoring: str, format: str, analyse: bool) -> None:
 
 def _seconds(work: Callable[[], object]) -> float:
     def once() -> float:
+        gc.collect()  # or one run would pay for another's garbage
         started = time.process_time()
         work()
         return time.process_time() - started
 
-    return min(once(), once())
+    return min(once() for _ in range(3))
 
 
 def run() -> Iterator[Figure]:
@@ -73,3 +114,16 @@ def run() -> Iterator[Figure]:
     yield Figure(
         "wild: 10 times the deals", long / short, f"{short:.2f} s, then {long:.2f} s", at_most=12
     )
+    yield from _verdicts()
+
+
+def _verdicts() -> Iterator[Figure]:
+    for n in (32, 1000):
+        sets = (deal_batches(n=n, seed=seed, threads=1) for seed in range(1000, 2000))
+        failed = sum(not check_randomness(each).is_fair for each in sets)
+        yield Figure(f"wild: fair sets of {n:,} that fail, %", failed / 10, "of 1,000 sets")
+    for riffles in (1, 2, 3, 4):
+        for n in (32, 320, 3200):
+            sets = (kitchen_deals(n, riffles, seed) for seed in range(20))
+            caught = sum(not check_randomness(each).is_fair for each in sets)
+            yield Figure(f"wild: sets of {n:,} caught, {riffles} riffles", caught, "of 20 sets")

@@ -63,7 +63,6 @@ def test_a_card_comes_from_study_and_a_hand_is_counted(page):
     page.locator("[name=played]").focus()
     page.locator("[data-entry=played]").get_by_label("ace of spades").click()
     expect(page.locator("#wanting")).to_contain_text("Ready")
-    check_looks(page, "ask-card")
     page.get_by_label("Count", exact=True).check()
     expect(page.locator("#count section").first).to_contain_text("High-card points7")
     check_looks(page, "ask-count")

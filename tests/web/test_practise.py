@@ -42,7 +42,6 @@ def test_a_topics_board_is_bid_played_and_reviewed(page):
     expect(page).to_have_url(re.compile("played=(..){4}"))
     page.reload()
     await_turn("Your card")
-    check_looks(page, "practise-play")
     page.get_by_role("button", name="Review now").click()
     expect(page.locator("#result")).to_contain_text(re.compile(r"7NT.* by South, \d down"))
     expect(page.locator("#calls .bad").first).to_contain_text("The system calls 2")

@@ -1,46 +1,16 @@
 """The verdict on wildness, against exact counts, fair sets and badly shuffled packs."""
 
 import json
-import random
 from math import comb
 
 import pytest
 from pytest import approx
 
+from benchmarks.bench_results import kitchen_deals
 from fiftytwo import FiftyTwoError
-from fiftytwo.bridge import Board, Deal, Hand, check_randomness, deal_batches, deals, reports
-from fiftytwo.cards import Card, Rank, Suit
+from fiftytwo.bridge import Board, Deal, check_randomness, deal_batches, deals, reports
+from fiftytwo.cards import Suit
 from tests.bridge.formats.boards import written
-
-PACK = [Card(rank, suit) for suit in Suit for rank in Rank]
-
-
-def dealt(pack):
-    return Deal(*(Hand.of(pack[seat::4]) for seat in range(4)))
-
-
-def riffled(pack, chance):
-    """Gilbert, Shannon and Reeds' model."""
-    sides = [chance.random() < 0.5 for _ in pack]
-    halves = iter(pack[sum(sides) :]), iter(pack[: sum(sides)])
-    return [next(halves[side]) for side in sides]
-
-
-def kitchen_deals(count, riffles, seed):
-    """Each pack is gathered in tricks, in which players follow suit if they can, and riffled."""
-    chance = random.Random(seed)
-    pack = chance.sample(PACK, 52)
-    for _ in range(count):
-        hands, pack = [chance.sample(pack[seat::4], 13) for seat in range(4)], []
-        while hands[0]:
-            chance.shuffle(hands)
-            led = hands[0][0].suit
-            for hand in hands:
-                pack.append(next((card for card in hand if card.suit is led), hand[0]))
-                hand.remove(pack[-1])
-        for _ in range(riffles):
-            pack = riffled(pack, chance)
-        yield dealt(pack)
 
 
 def test_the_odds_are_the_textbooks():
