@@ -57,6 +57,7 @@ def test_an_auction_a_form_and_a_script_each_give_odds_and_boards(page):
     expect(page.locator("#odds")).to_contain_text("0.8817% of all deals, counted exactly")
     page.get_by_label("South's points").fill("17-5")
     expect(page.get_by_role("alert")).to_contain_text("South's points: '17-5' must run upwards")
+    expect(page.locator("[aria-invalid=true]")).to_have_attribute("name", "south-points")
     check_looks(page, "make-hands")
     page.get_by_label("South's points").fill("22+")
     expect(page.locator("#odds")).to_contain_text("1 in 53,250")

@@ -24,7 +24,7 @@ class Place(NamedTuple):
 
 PLACES = (
     Place("make", "Make", "Make boards", "For a lesson, any auction, or a tournament."),
-    Place("sets", "Sets", "Work on a set", "Edit your boards, then print or download them."),
+    Place("sets", "Sets", "Work on a set", "Edit, print or download your boards."),
     Place("study", "Study", "Study a board", "Play any card, and see the tricks that it takes."),
     Place("ask", "Ask", "Ask a question", "Find the best lead, card or contract."),
     Place("practise", "Practise", "Practise", "Bid and play with three computer players."),

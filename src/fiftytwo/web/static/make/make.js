@@ -61,10 +61,13 @@ async function update() {
   find("#no-samples").hidden = !isBlank;
   find("#more").hidden = dealButton.disabled = isBlank;
   const isSound = await understand(isBlank ? { ...order(), way: "tournament" } : order());
+  find("#sampled").hidden = way === "tournament" || !isSound;
   if (isSound && !isBlank && way !== "tournament") return preview();
   sampled = "";
   sampling.clear();
-  for (const part of [samples, odds]) fill(part);
+  fill(samples);
+  odds.classList.remove("stale");
+  fill(odds, h("span", { class: "muted" }, "Put right what is marked, and the odds will follow."));
 }
 
 /**
@@ -78,6 +81,10 @@ async function understand(fields) {
   });
   const remarks = formFields(form).way === "script" ? (found.remarks ?? []) : [];
   markScript(remarks);
+  for (const input of form.querySelectorAll(".wishes input")) {
+    const name = `${input.ariaLabel?.replace("N + S", "North-South")}:`;
+    input.ariaInvalid = String(found.failure?.textContent.startsWith(name) ?? false);
+  }
   fill(find("#remarks"), found.failure, remarks.map(remarkButton));
   if (found.isWrong) return false;
   meaning = found;

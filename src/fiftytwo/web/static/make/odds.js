@@ -6,15 +6,18 @@ import { h } from "../shared/dom.js";
 
 /**
  * @param {number} value
- * @param {boolean} exact
+ * @param {number} digits
  */
-function rounded(value, exact) {
-  return value.toLocaleString("en", { maximumSignificantDigits: exact ? 4 : 2 });
+function rounded(value, digits) {
+  return value.toLocaleString("en", { maximumSignificantDigits: digits });
 }
 
-/** @param {Odds} odds */
-export function oneIn({ probability, exact }) {
-  return `1 in ${rounded(1 / probability, exact)}`;
+/**
+ * @param {Odds} odds
+ * @param {number} digits
+ */
+export function oneIn({ probability }, digits) {
+  return `1 in ${rounded(1 / probability, digits)}`;
 }
 
 /** @param {Odds} odds */
@@ -24,9 +27,10 @@ export function oddsText(odds) {
   const muted = (/** @type {string} */ text) => h("span", { class: "muted" }, text);
   if (probability === 1 && exact) return [figure("Any deal"), muted("Nothing is asked of it yet.")];
   if (probability === 0) return [figure("Too rare to measure")];
-  const share = `${rounded(100 * probability, exact)}% of all deals`;
+  const digits = exact ? 4 : 3;
+  const share = `${rounded(100 * probability, digits)}% of all deals`;
   return [
-    figure(`${exact ? "" : "About "}${oneIn(odds)}`),
+    figure(`${exact ? "" : "About "}${oneIn(odds, digits)}`),
     muted(`${share}, ${exact ? "counted exactly" : "by sampling"}`),
   ];
 }

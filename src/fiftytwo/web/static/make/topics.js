@@ -62,7 +62,7 @@ export class Topics {
   /** @param {{topic: string, case: string, odds: Odds}} found */
   showOdds(found) {
     const id = `odds-${found.topic}-${found.case}`;
-    this.#odds[id] = `${oneIn(found.odds)} deals`;
+    this.#odds[id] = `${oneIn(found.odds, 2)} deals`;
     document.getElementById(id)?.replaceChildren(this.#odds[id]);
   }
 
