@@ -74,7 +74,7 @@ def _members(name, kind):
     for member in members:
         if member[0] != "_":
             yield f"{name}.{member}"
-            if inspect.isroutine(value := getattr(kind, member, None)):
+            if callable(value := getattr(kind, member, None)) and inspect.isroutine(value):
                 yield from _parameters(f"{name}.{member}", value)
 
 

@@ -197,7 +197,8 @@ def public_calls():
 RESULTS = {
     *("Average", "Choice", "Comparison", "Estimate", "FewestCells", "Frequency", "Generator"),
     *("Mistake", "Odds", "Progress", "Record", "Remark", "Replay", "Reply", "Simulation"),
-    *("Question", "CallCheck", "PracticeReview", "SessionSummary"),
+    *("Advice", "Assumptions", "Lesson", "LessonCase", "Meaning", "SavedSet", "SetSummary"),
+    *("ShortestWin", "Question", "CallCheck", "PracticeReview", "SessionSummary"),
     *("Pair", "Placing", "Player", "Randomness", "ScoredBoard", "ScoredLine"),
     *("SessionResult", "Slip", "Tally", "TeamMatch", "Traveller", "TravellerLine"),
     *("ScriptText", "Solution", "Standing", "Stats", "Sweep", "TableResult", "Turn", "Verdict"),

@@ -86,7 +86,7 @@ def _given_out(value):
         return _ours(get_type_hints(value).get("return")) if inspect.isroutine(value) else []
     kinds = [kind for name, kind in get_type_hints(value).items() if name[0] != "_"]
     members = (getattr(value, name) for name in vars(value) if name[0] != "_")
-    functions = [getattr(member, "fget", member) for member in members]
+    functions = [getattr(each, "fget", getattr(each, "func", each)) for each in members]
     found = [each for kind in kinds for each in _ours(kind)]
     return found + [each for one in functions if inspect.isroutine(one) for each in _given_out(one)]
 

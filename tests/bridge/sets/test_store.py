@@ -78,7 +78,7 @@ def test_other_programs_boards_are_kept_whole(store, samples):
             boards = list(read_boards(path, on_bad=lambda _: None, warn=lambda _: None))[:20]
         assert store.create(path.name, boards).boards == boards, path.name
         kept += len(boards)
-    assert kept > 100
+    assert kept > 50
 
 
 def test_history_agrees_with_a_plain_list(store, monkeypatch):

@@ -34,7 +34,7 @@ from fiftytwo.bridge.hand import Hand, ShortHand
 from fiftytwo.bridge.script.model import Script
 from fiftytwo.bridge.seats import Seat, Vulnerability
 from fiftytwo.cards import Card
-from fiftytwo.errors import FiftyTwoError, counted
+from fiftytwo.errors import ArgumentError, FiftyTwoError, counted
 from fiftytwo.files import StrPath, read_text
 from fiftytwo.progress import Monitor, OnProgress, Progress, Stop
 
@@ -52,8 +52,10 @@ class System:
     ('2H', 'Transfer: five or more spades')
     """
 
-    def __init__(self, book: Book) -> None:
-        self._rulebook, room = Rulebook(book), [_MOST_KEPT]
+    def __init__(self, _book: Book, /) -> None:
+        if not isinstance(_book, Book):
+            raise ArgumentError("make a system with System.load or System.parse")
+        self._rulebook, room = Rulebook(_book), [_MOST_KEPT]
         sides = [(ours, theirs) for ours in (False, True) for theirs in (False, True)]
         self._roots = {each: Situation(self._rulebook, State(each), room) for each in sides}
 

@@ -20,6 +20,7 @@ def meanings_text(meanings: Iterable[Meaning]) -> str:
 
 @checked
 def advice_text(advice: Advice) -> str:
+    """The calls so far with what they showed, and then the call to make and its rule."""
     call = advice.call
     lines = [f"{advice.seat} calls {call.name}{' (alert)' * call.alerted}.", call.explanation]
     lines.append(f"The rule is at {advice.rule}." if advice.rule else "")
