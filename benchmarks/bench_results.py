@@ -6,6 +6,7 @@ These are processor times within one process, since starting up would hide a sma
 import gc
 import io
 import random
+import statistics
 import time
 from collections.abc import Callable, Iterator
 from functools import partial
@@ -84,18 +85,25 @@ def _report(data: bytes, scoring: str, format: str, analyse: bool) -> None:
     reports.write_session(result, io.BytesIO(), format=format)
 
 
-def _seconds(work: Callable[[], object]) -> float:
-    def once() -> float:
-        gc.collect()  # or one run would pay for another's garbage
-        started = time.process_time()
-        work()
-        return time.process_time() - started
+def _growth(name: str, small: Callable[[], object], large: Callable[[], object]) -> Figure:
+    """The small work is done ten times in turn with the large, so both meet the same noise."""
 
-    return min(once() for _ in range(3))
+    def seconds(work: Callable[[], object], times: int) -> float:
+        total = 0.0
+        for _ in range(times):
+            gc.collect()  # or one run would pay for another's garbage
+            started = time.process_time()
+            work()
+            total += time.process_time() - started
+        return total / times
+
+    rounds = [(seconds(small, 10), seconds(large, 1)) for _ in range(2)]
+    short, long = map(statistics.mean, zip(*rounds, strict=True))
+    return Figure(name, long / short, f"{short:.2f} s, then {long:.2f} s", at_most=12)
 
 
 def run() -> Iterator[Figure]:
-    nights = [club_night(*size, 4) for size in ((12, 24), (120, 24), (12, 240))]
+    small, *larger = (club_night(*size, 4) for size in ((12, 24), (120, 24), (12, 240)))
     for scoring, format, analyse in (
         ("matchpoints", "text", False),
         ("cross-imps", "html", False),
@@ -104,16 +112,13 @@ def run() -> Iterator[Figure]:
     ):
         work = partial(_report, scoring=scoring, format=format, analyse=analyse)
         work(club_night(2, 1, 1))  # loads what it needs
-        short, *longer = (_seconds(partial(work, night)) for night in nights)
-        for what, long in zip(("tables", "boards"), longer, strict=True):
+        for what, large in zip(("tables", "boards"), larger, strict=True):
             name = f"{scoring}{', solved' * analyse}, {format}: 10 times the {what}"
-            yield Figure(name, long / short, f"{short:.2f} s, then {long:.2f} s", at_most=12)
+            yield _growth(name, partial(work, small), partial(work, large))
     cards = list(deals(n=100_000, seed=1))
     check_randomness(cards[:1])
-    short, long = (_seconds(partial(check_randomness, cards[:n])) for n in (10_000, 100_000))
-    yield Figure(
-        "wild: 10 times the deals", long / short, f"{short:.2f} s, then {long:.2f} s", at_most=12
-    )
+    checks = (partial(check_randomness, cards[:n]) for n in (10_000, 100_000))
+    yield _growth("wild: 10 times the deals", *checks)
     yield from _verdicts()
 
 

@@ -20,6 +20,7 @@ from random import Random
 import psutil
 from playwright.sync_api import BrowserContext, Page, sync_playwright
 
+from benchmarks.bench_results import club_night
 from benchmarks.measure import FIFTYTWO, Figure, peer
 from fiftytwo.bridge import Board, Position, bid_boards, deal_boards
 from fiftytwo.bridge.sets import SetStore
@@ -70,6 +71,17 @@ _REORDER = """() => {
   const row = $("[aria-selected=true]"), next = row.nextElementSibling;
   return timed(() => $("#later").click(), () => row.previousElementSibling === next);
 }"""
+_PRACTISE = """() => {
+  const card = $("card-table button");
+  const hasGone = () => !$(`card-table [data-card="${card.dataset.card}"]`);
+  return timed(() => card.click(), hasGone);
+}"""
+_PICK = """(card) => timed(
+  () => $(`[data-entry=hand] [value="${card}"]`).click(),
+  () => $(`card-table [data-card="${card}"]`))"""
+_TRAVELLER = """(number) => timed(
+  () => $(`[data-view=board-${number}]`).click(),
+  () => $("#view h2").textContent === `Board ${number}`)"""
 _SCROLL = """async () => {
   const times = [];
   for (let top = 0; top < 20000; top += 200) {
@@ -100,6 +112,7 @@ def run() -> Iterator[Figure]:
         with serving(home) as (address, server):
             yield from _study(page, address, studied[:_STUDIED], "")
             yield from _large_set(page, address)
+            yield from _other_pages(page, address)
             for turn, (work, (path, *buttons)) in enumerate(_LONG_WORK.items()):
                 with _busy(tabs, address + path, buttons):
                     others = studied[_STUDIED + turn :: 2]
@@ -168,6 +181,29 @@ def _large_set(page: Page, address: str) -> Iterator[Figure]:
     yield from _figures(
         {f"{name} a frame of scrolling": 20}, [[ms, used / len(frames)] for ms in frames]
     )
+
+
+def _other_pages(page: Page, address: str) -> Iterator[Figure]:
+    page.goto(f"{address}/practise/table?topic=drawing-trumps&seed=1")
+    page.get_by_label("Play quickly").check()
+    played = []
+    for _ in range(_CARDS):
+        page.wait_for_selector("card-table button")
+        played.append(_act(page, _PRACTISE))
+    yield from _figures({"practice: card played": 100}, played)
+
+    page.goto(f"{address}/ask?auction=1NT-3NT")
+    page.wait_for_selector("pick-grid button")
+    picks = [_act(page, _PICK, str(card)) for card in next(deal_boards(n=1, seed=1)).deal.west]
+    yield from _figures({"question: card picked": 100}, picks)
+
+    page.goto(f"{address}/results")
+    night = {"name": "night.csv", "mimeType": "text/csv", "buffer": club_night(12, 24, 4)}
+    page.get_by_label("Choose files").set_input_files(night)
+    page.wait_for_selector("#open-download[aria-disabled=false]")
+    page.get_by_role("link", name="Boards").click()
+    turned = [_act(page, _TRAVELLER, number) for number in range(2, 25)]
+    yield from _figures({"session: another traveller": 100}, turned)
 
 
 def _act(page: Page, script: str, argument: object = None) -> list[float]:

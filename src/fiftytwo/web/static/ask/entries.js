@@ -30,6 +30,7 @@ export class Entries {
   /** @type {Reading | null} */
   #reading = null;
   #changed;
+  #opened = "hand";
   #declarer = find("#declarer", HTMLSelectElement);
 
   /**
@@ -65,6 +66,8 @@ export class Entries {
     for (const entry of document.querySelectorAll(".entry")) {
       entry.classList.toggle("open", entry.getAttribute("data-entry") === name);
     }
+    this.#opened = name;
+    this.#draw();
   }
 
   /** @param {Reading} reading */
@@ -134,27 +137,25 @@ export class Entries {
   #draw() {
     if (!this.#reading) return;
     const { cards, seats, play, board, contracts, legalCalls } = this.#reading;
-    /** @type {(name: string) => PickGrid} */
-    const grid = (name) => find(`[data-entry=${name}] pick-grid`, PickGrid);
     /** @type {(name: string, text: string) => void} */
     const note = (name, text) => {
       find(`[data-entry=${name}] .field small`).textContent = text;
     };
-    const taken = Object.values(cards).flat();
-    for (const [name, held] of Object.entries(cards)) {
-      const hasRoom = held.length < 13;
-      grid(name).show(
-        cardRows(),
-        held,
-        (card) => held.includes(card) || (hasRoom && !taken.includes(card)),
-      );
-      const seat = seats[name];
-      note(name, `${seat ? SEAT_NAMES[seat] : ""}${hasRoom ? `, ${held.length} of 13` : ""}`);
+    for (const [name, seat] of Object.entries(seats)) {
+      const count = cards[name]?.length ?? 0;
+      note(name, SEAT_NAMES[seat] + (count < 13 ? `, ${count} of 13` : ""));
     }
-    grid("played").show(cardRows(), board.play, (card) => play?.legal.includes(card) ?? false);
     note("played", play?.turn ? `${SEAT_NAMES[play.turn]} to play` : "");
-    grid("contracts").show(contractRows(this.#declarer.value), contracts, () => true);
-    find("bidding-box", BiddingBox).show(legalCalls);
+
+    if (this.#opened === "auction") return find("bidding-box", BiddingBox).show(legalCalls);
+    const grid = find(`[data-entry=${this.#opened}] pick-grid`, PickGrid);
+    if (this.#opened === "contracts")
+      return grid.show(contractRows(this.#declarer.value), contracts, () => true);
+    if (this.#opened === "played")
+      return grid.show(cardRows(), board.play, (card) => play?.legal.includes(card) ?? false);
+    const [held, taken] = [cards[this.#opened] ?? [], Object.values(cards).flat()];
+    const isFree = (/** @type {string} */ card) => held.length < 13 && !taken.includes(card);
+    grid.show(cardRows(), held, (card) => held.includes(card) || isFree(card));
   }
 }
 
