@@ -62,8 +62,12 @@ _SWAP = """() => {
     () => $(`[data-seat=N] [data-card="${theirs}"]`),
     () => $("#saved").textContent.endsWith("saved"));
 }"""
+_SEEK = """async (place) => {
+  $("#boards").scrollTo(0, ($("#boards").scrollHeight * place) / $("[role=option]").ariaSetSize);
+  await timed(() => {}, () => $(`[aria-posinset="${place + 1}"]`));
+}"""
 _CHOOSE = """(place) => {
-  const row = $("#boards").children[place];
+  const row = $(`[aria-posinset="${place + 1}"]`);
   const name = `Board ${row.firstChild.textContent}`;
   return timed(() => row.click(), () => $("#board-name").textContent === name);
 }"""
@@ -167,6 +171,7 @@ def _large_set(page: Page, address: str) -> Iterator[Figure]:
     yield Figure(f"{name} first opened, ms", opened, f"processor {_processor_time() - used:.0f}")
     chosen, swapped, moved = [], [], []
     for place in Random(1).sample(range(1, _LARGE - 1), _EDITS):
+        page.evaluate(_SEEK, place)
         chosen.append(_act(page, _CHOOSE, place))
         page.wait_for_selector("#table td")
         page.evaluate(_LIFT)
@@ -178,9 +183,7 @@ def _large_set(page: Page, address: str) -> Iterator[Figure]:
     yield from _figures({f"{name} one moved and saved": 100}, moved)
     *times, used = _act(page, _SCROLL)
     frames = [[each, used / len(times)] for each in times]
-    yield from _figures(
-        {f"{name} a frame of scrolling": 20}, [[ms, used / len(frames)] for ms in frames]
-    )
+    yield from _figures({f"{name} a frame of scrolling": 20}, frames)
 
 
 def _other_pages(page: Page, address: str) -> Iterator[Figure]:

@@ -12,7 +12,7 @@ from fiftytwo.bridge.formats import read_boards, write_boards
 from fiftytwo.bridge.sets import BoardSpec, SetStore
 from fiftytwo.web.areas.handouts import HANDOUTS
 from fiftytwo.web.boards import packed
-from tests.web.support import DEAL, NASTY, button, check_looks, pick_card
+from tests.web.support import DEAL, NASTY, SIZES, button, check_looks, pick_card
 
 
 @pytest.fixture(scope="module")
@@ -97,6 +97,19 @@ def test_boards_are_edited_moved_undone_and_dealt_again(page, saved):
     check_looks(page, "editor-tools")
     page.get_by_role("button", name="Everyone declares").click()
     assert {board.contract.declarer for board in stored(page).boards[:4]} == set(Seat)
+
+
+def test_a_long_list_shows_any_board(page):
+    SetStore().create("Long", [Board(number, DEAL) for number in range(1, 301)])
+    page.goto("/sets/1")
+    page.locator("#boards").press("End")
+    for size in ("phone", "laptop"):
+        page.set_viewport_size(SIZES[size])
+        page.locator("#boards").press("ArrowUp")
+        expect(page.locator("#boards [aria-selected=true]")).to_be_in_viewport()
+        expect(page.locator("[aria-posinset='295']")).to_be_attached()
+    expect(page.locator("#board-name")).to_have_text("Board 298")
+    assert page.locator("#boards [role=option]").count() < 60
 
 
 def test_neither_a_second_tab_nor_a_lost_server_loses_words(tabs, saved, faults):

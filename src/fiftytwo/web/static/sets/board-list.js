@@ -1,7 +1,7 @@
 /** The editor's list of boards, which are chosen and moved by pointer or by key. */
 
 import { callText, SEAT_NAMES } from "../shared/cards.js";
-import { find, h } from "../shared/dom.js";
+import { arrange, find, h } from "../shared/dom.js";
 
 /** @import { Line } from "./saving.js" */
 
@@ -14,6 +14,7 @@ const STEPS = {
   PageUp: -10,
   PageDown: 10,
 };
+const SPARE_ROWS = 10;
 
 export class BoardList {
   #list = find("#boards");
@@ -21,7 +22,10 @@ export class BoardList {
   #rows = new WeakMap();
   /** @type {number[]} */
   #order = [];
+  /** @type {Record<number, Line>} */
+  #lines = {};
   #chosen = 0;
+  #dragged = 0;
 
   /** @param {{choose: (key: number) => unknown, move: (key: number, place: number) => unknown}} on */
   constructor({ choose, move }) {
@@ -40,22 +44,24 @@ export class BoardList {
       return event.shiftKey ? move(this.#chosen, place) : choose(this.#order[place] ?? 0);
     });
 
-    let dragged = 0;
+    list.addEventListener("scroll", () => this.#draw());
+    new ResizeObserver(() => this.#draw()).observe(list);
+
     const unmark = () => list.querySelector(".target")?.classList.remove("target");
     list.addEventListener("dragstart", (event) => {
-      dragged = keyOf(event);
+      this.#dragged = keyOf(event);
     });
     list.addEventListener("dragover", (event) => {
-      if (!dragged) return;
+      if (!this.#dragged) return;
       event.preventDefault();
       unmark();
       rowOf(event)?.classList.add("target");
     });
     list.addEventListener("drop", (event) => {
-      if (dragged && keyOf(event)) move(dragged, this.#order.indexOf(keyOf(event)));
+      if (this.#dragged && keyOf(event)) move(this.#dragged, this.#order.indexOf(keyOf(event)));
     });
     list.addEventListener("dragend", () => {
-      dragged = 0;
+      this.#dragged = 0;
       unmark();
     });
   }
@@ -68,20 +74,35 @@ export class BoardList {
   show(order, lines, chosen) {
     const hasMoved =
       chosen !== this.#chosen || order.indexOf(chosen) !== this.#order.indexOf(chosen);
-    [this.#order, this.#chosen] = [order, chosen];
-    const rows = order.flatMap((key) => (lines[key] ? [this.#row(key, lines[key])] : []));
-    const kept = new Set(/** @type {Element[]} */ (rows));
-    for (const row of [...this.#list.children]) if (!kept.has(row)) row.remove();
-    let next = this.#list.firstElementChild;
-    for (const row of rows) {
-      if (row === next) next = row.nextElementSibling;
-      else this.#list.insertBefore(row, next);
-    }
-    const row = rows[order.indexOf(chosen)];
-    this.#list.querySelector("[aria-selected=true]")?.setAttribute("aria-selected", "false");
-    row?.setAttribute("aria-selected", "true");
-    this.#list.setAttribute("aria-activedescendant", row?.id ?? "");
-    if (hasMoved) row?.scrollIntoView({ block: "nearest", inline: "nearest" });
+    [this.#order, this.#lines, this.#chosen] = [order, lines, chosen];
+    this.#list.style.setProperty("--count", String(order.length));
+    this.#list.setAttribute("aria-activedescendant", `board-${chosen}`);
+    this.#draw();
+    if (!hasMoved) return;
+    const row = document.getElementById(`board-${chosen}`);
+    row?.scrollIntoView({ block: "nearest", inline: "nearest" });
+  }
+
+  /** Only the rows in sight are in the page, whether the list runs down or across. */
+  #draw() {
+    const { scrollTop, scrollHeight, clientHeight, scrollLeft, scrollWidth, clientWidth } =
+      this.#list;
+    const from = Math.max(scrollTop / scrollHeight, scrollLeft / scrollWidth);
+    const share = Math.min(clientHeight / scrollHeight, clientWidth / scrollWidth);
+    const count = this.#order.length;
+    const [first, last] = [from * count - SPARE_ROWS, (from + share) * count + SPARE_ROWS];
+    const rows = this.#order.flatMap((key, place) => {
+      const isWanted =
+        (place >= first && place <= last) || [this.#chosen, this.#dragged].includes(key);
+      const line = isWanted && this.#lines[key];
+      if (!line) return [];
+      const row = this.#row(key, line);
+      row.style.setProperty("--place", String(place));
+      row.ariaSelected = String(key === this.#chosen);
+      [row.ariaPosInSet, row.ariaSetSize] = [String(place + 1), String(count)];
+      return [row];
+    });
+    arrange(this.#list, rows);
   }
 
   /**

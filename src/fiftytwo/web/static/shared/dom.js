@@ -53,9 +53,66 @@ function nodes(children) {
  * @param {(Child | Child[])[]} children
  */
 export function fill(element, ...children) {
+  keepingFocus(element, () => element.replaceChildren(...nodes(children)));
+}
+
+/**
+ * As `fill`, but what is there already is only brought up to date, which is far quicker to draw.
+ * An element stays, with its old listeners, if a new one has its tag and its `data-key`.
+ * @param {Element} element
+ * @param {Element[]} children
+ */
+export function patch(element, children) {
+  keepingFocus(element, () => reconcile(element, children));
+}
+
+/**
+ * @param {Element} parent
+ * @param {ChildNode[]} wanted
+ */
+function reconcile(parent, wanted) {
+  const kind = (/** @type {Node} */ node) =>
+    node instanceof Element ? `${node.tagName} ${node.getAttribute("data-key")}` : node.nodeValue;
+  const spare = [...parent.childNodes];
+  const children = wanted.map((fresh) => {
+    const place = spare.findIndex((each) => kind(each) === kind(fresh));
+    const [old] = place < 0 ? [] : spare.splice(place, 1);
+    if (old instanceof Element && fresh instanceof Element && !old.isEqualNode(fresh)) {
+      for (const name of old.getAttributeNames()) {
+        if (!fresh.hasAttribute(name)) old.removeAttribute(name);
+      }
+      for (const { name, value } of fresh.attributes) {
+        if (old.getAttribute(name) !== value) old.setAttribute(name, value);
+      }
+      reconcile(old, [...fresh.childNodes]);
+    }
+    return old ?? fresh;
+  });
+  arrange(parent, children);
+}
+
+/**
+ * Make these the children, and leave alone those that are in their places.
+ * @param {Element} parent
+ * @param {Node[]} children
+ */
+export function arrange(parent, children) {
+  for (const old of [...parent.childNodes]) if (!children.includes(old)) old.remove();
+  let next = parent.firstChild;
+  for (const child of children) {
+    if (child === next) next = child.nextSibling;
+    else parent.insertBefore(child, next);
+  }
+}
+
+/**
+ * @param {Element} element
+ * @param {() => void} change
+ */
+function keepingFocus(element, change) {
   const focused = document.activeElement;
   const key = element.contains(focused) && focused?.getAttribute("data-key");
-  element.replaceChildren(...nodes(children));
+  change();
   const heir = key && element.querySelector(`[data-key="${CSS.escape(key)}"]`);
   if (heir instanceof HTMLElement) heir.focus({ preventScroll: true });
 }

@@ -4,7 +4,7 @@
  */
 
 import { cardBack, cardFace, cardName, clockwise, RANKS, SEAT_NAMES, SUITS } from "./cards.js";
-import { classes, counted, fill, h, isTyping } from "./dom.js";
+import { classes, counted, fill, h, isTyping, patch } from "./dom.js";
 
 /** @import { Child } from "./dom.js" */
 /** @import { Seat } from "./types.js" */
@@ -49,22 +49,22 @@ export class BridgeHand extends HTMLElement {
     if (typeof held === "number") {
       const backs = Array.from({ length: held }, () => h("span", { class: "slot" }, cardBack()));
       const label = `${counted(held, "card")}, face down`;
-      return fill(this, h("div", { class: "holding", role: "img", "aria-label": label }, backs));
+      return patch(this, [h("div", { class: "holding", role: "img", "aria-label": label }, backs)]);
     }
     const order = this.hasAttribute("rows") ? SUITS : [...(ORDERS[marks.trumps ?? ""] ?? "SHCD")];
     const isTurn = held.some((card) => marks.legal?.includes(card));
     const holdings = order
       .map((suit) => RANKS.map((rank) => rank + suit).filter((card) => held.includes(card)))
       .filter((cards) => cards.length)
-      .map((cards) => cards.map((card) => this.#slot(card, marks, isTurn)));
-    fill(
-      this,
-      holdings.map((slots) => h("div", { class: "holding" }, slots)),
-    );
+      .map((cards) => {
+        const slots = cards.map((card) => this.#slot(card, marks, isTurn));
+        return h("div", { class: "holding", "data-key": cards[0]?.charAt(1) }, slots);
+      });
     // Where every card can be picked, Tab would take 52 presses to cross the table.
     this.onkeydown = marks.draggable ? this.#step : null;
-    const others = marks.draggable ? [...this.querySelectorAll("button")].slice(1) : [];
-    for (const button of others) button.tabIndex = -1;
+    const others = marks.draggable ? holdings.flatMap((each) => [...each.children]).slice(1) : [];
+    for (const button of others) button.setAttribute("tabindex", "-1");
+    patch(this, holdings);
   }
 
   /** @param {KeyboardEvent} event */
@@ -88,6 +88,7 @@ export class BridgeHand extends HTMLElement {
     const attributes = {
       class: classes("slot", isTurn && !isLegal && "barred", marked.includes(card) && "marked"),
       "data-card": card,
+      "data-key": card,
     };
     const face = [
       cardFace(card),
@@ -97,7 +98,6 @@ export class BridgeHand extends HTMLElement {
     const said = tricks === undefined ? "" : `, ${counted(tricks, "trick")}`;
     const button = {
       type: "button",
-      "data-key": card,
       "aria-label": cardName(card) + said,
       "aria-pressed": chosen === undefined ? null : chosen === card,
       draggable: draggable ? "true" : null,

@@ -55,7 +55,7 @@ function cardButton(line, place) {
       holder(card) && holder(card) === holder(nextLead) && "won",
       place < recorded && remarks[place + 1] && "remarked",
     ),
-    "data-key": card,
+    "data-key": `${place} ${card}`,
     "aria-current": place === at - 1 ? "step" : null,
     tabindex: place === Math.max(0, at - 1) ? 0 : -1,
     onclick: () => goTo(place + 1),

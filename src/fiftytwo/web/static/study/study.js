@@ -19,6 +19,7 @@ import {
   h,
   isTyping,
   pageData,
+  patch,
   remember,
   wireDialogs,
 } from "../shared/dom.js";
@@ -161,7 +162,7 @@ function drawPlay() {
     SEATS.find((seat) => board.hands[seat]?.includes(card));
   // The cards to come, and what they cost, would give a hidden hand away.
   const [cards, judged] = view.value ? [line.slice(0, at), null] : [line, review];
-  fill(find("#tricks"), trickRows({ cards, at, recorded, review: judged, remarks, holder, goTo }));
+  patch(find("#tricks"), trickRows({ cards, at, recorded, review: judged, remarks, holder, goTo }));
   const hasLeft = board.play.length > recorded || (other !== null && start !== null);
   fill(find("#verdict"), judged && !hasLeft && board.play.length > 1 && verdict(judged));
   const canSave = kept !== null && !other && line.length > recorded;
