@@ -19,7 +19,7 @@ from fiftytwo.bridge import (
     Vulnerability,
     points,
 )
-from fiftytwo.bridge.formats import read_boards, readable, write_boards
+from fiftytwo.bridge.formats import Format, read_boards, readable, write_boards
 from fiftytwo.errors import FiftyTwoError, counted
 from fiftytwo.web import limits
 from fiftytwo.web.asked import Asked, Json
@@ -107,6 +107,6 @@ def unpacked(text: str) -> Board:
     try:
         squeezed = base64.urlsafe_b64decode(text + "==")
         whole = zlib.decompressobj().decompress(squeezed, 10 * limits.TEXT_LENGTH)
-        return next(read_boards(io.BytesIO(whole), format="jsonl", warn=lambda _: None))
+        return next(read_boards(io.BytesIO(whole), format=Format.JSONL, warn=lambda _: None))
     except (ValueError, zlib.error):
         raise FiftyTwoError("this link is damaged or cut short, so it holds no board") from None
