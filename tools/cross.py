@@ -27,7 +27,7 @@ VERSION, DIGITS = sysconfig.get_python_version(), sysconfig.get_config_var("py_v
 PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
 
 # pip judges markers by the system that it runs on, so it leaves out what only Windows needs.
-_FOR_TESTS = ["colorama", "httpx", "hypothesis", "pexpect", "pytest", "pywinpty", "tzdata"]
+_FOR_TESTS = ["colorama", "httpx", "hypothesis", "pexpect", "pytest", "tzdata"]
 _FOR_ALL_TESTS = [*_FOR_TESTS, "distributed", "duckdb", "pyarrow", "scipy"]
 _QUICK = ["tests/test_systems.py", "tests/test_files.py", "tests/freecell/saves"]
 

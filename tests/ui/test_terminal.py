@@ -1,15 +1,13 @@
 """The installed command on a real pseudo-terminal."""
 
-import os
 import re
-import signal
 
 import pexpect
 import pytest
 
 from fiftytwo.freecell import SavedGames
 from tests.jobs.clusters import wait_until
-from tests.support import FIFTYTWO, needs_posix
+from tests.support import FIFTYTWO, WINDOWS, needs_posix
 from tests.terminal import spawn
 
 
@@ -30,11 +28,10 @@ def terminal():
 def test_a_game_killed_in_the_middle_comes_back_with_its_undo_history(terminal):
     game = terminal("617")
     game.expect("Winnable")
-    assert "48;5;22" in game.before
-    assert "48;2;" not in game.before
+    assert WINDOWS or ("48;5;22" in game.before and "48;2;" not in game.before)
     game.send("1a2b3cu")
     game.expect("Took back K♣")
-    os.kill(game.pid, getattr(signal, "SIGKILL", signal.SIGTERM))
+    game.kill(9)
     game.wait()
 
     game = terminal()
@@ -60,6 +57,7 @@ def test_closing_the_terminal_ends_the_game_and_keeps_it(terminal):
     assert SavedGames().load(1).move_count == 1
 
 
+@needs_posix("C locale")
 def test_no_color_in_an_ascii_locale_and_ctrl_c(terminal):
     game = terminal("617", NO_COLOR="1", LC_ALL="C")
     game.expect("Winnable")
