@@ -98,7 +98,7 @@ def test_a_job_keeps_the_seed_that_it_chose(job):
 def test_a_changed_stream_goes_on_from_a_recorded_boundary(name, job, monkeypatch):
     work = WORK[name]
     before = list(work())
-    take(work(job=job), len(before) // 20 + 2)
+    take(work(job=job), len(before) // 200 + 2)
     kept = exported(job)
     upgrade(monkeypatch)
     with pytest.warns(UserWarning, match=f"stream has changed.*boundary after {len(kept):,} "):
