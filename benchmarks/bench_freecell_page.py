@@ -6,7 +6,7 @@ from collections.abc import Iterator
 
 from playwright.sync_api import Page, sync_playwright
 
-from benchmarks.bench_web import serving, time_figure
+from benchmarks.bench_web import act_figures, processor_time, serving
 from benchmarks.measure import Figure, peer
 from fiftytwo import freecell
 
@@ -35,7 +35,7 @@ _AT_REST = """() => !document.getAnimations().length
 
 
 def run() -> Iterator[Figure]:
-    times: dict[str, list[float]] = defaultdict(list)
+    times: dict[str, list[list[float]]] = defaultdict(list)
     with (
         tempfile.TemporaryDirectory() as home,
         serving(home) as (address, _),
@@ -50,10 +50,10 @@ def run() -> Iterator[Figure]:
             for way, taken in _play(page, number):
                 times[way].append(taken)
     for way, taken in times.items():
-        yield time_figure(f"FreeCell: {way} to frame", taken, _MILLISECONDS)
+        yield from act_figures({f"FreeCell: {way} to frame": _MILLISECONDS}, taken)
 
 
-def _play(page: Page, number: int) -> Iterator[tuple[str, float]]:
+def _play(page: Page, number: int) -> Iterator[tuple[str, list[float]]]:
     """Tap each card of a win, take that back by key, and then drag it where the solver says."""
     for turn in freecell.Coach().demonstrate(freecell.deal(number)).turns[:-5]:
         move = turn.move
@@ -62,16 +62,18 @@ def _play(page: Page, number: int) -> Iterator[tuple[str, float]]:
             while not page.evaluate(_AT_REST):
                 page.wait_for_timeout(50)
             page.evaluate(_TIME_THE_NEXT_MOVE)
-            if way == "key":
-                page.keyboard.press("u")
-            else:
+            if way != "key":
                 _point(page, f"[data-card='{move.card}']")
                 page.mouse.down()
                 if way == "drop":
                     target = move.card.suit if move.target == freecell.HOME else move.target
                     _point(page, f"[data-place='{target}']")
+            used = processor_time()
+            if way == "key":
+                page.keyboard.press("u")
+            else:
                 page.mouse.up()
-            yield way, page.evaluate("shown")
+            yield way, [page.evaluate("shown"), processor_time() - used]
 
 
 def _point(page: Page, selector: str) -> None:

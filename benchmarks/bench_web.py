@@ -112,7 +112,7 @@ def run() -> Iterator[Figure]:
         tabs.add_init_script(_TIMER)
         page = tabs.new_page()
         starts = [_start(page, home) for _ in range(5)]
-        yield from _figures({"command to first page": 2000}, starts)
+        yield from act_figures({"command to first page": 2000}, starts)
         with serving(home) as (address, server):
             yield from _study(page, address, studied[:_STUDIED], "")
             yield from _large_set(page, address)
@@ -147,11 +147,11 @@ def serving(home: str) -> Iterator[tuple[str, int]]:
 
 
 def _start(page: Page, home: str) -> list[float]:
-    used, started = _processor_time(), time.perf_counter()
+    used, started = processor_time(), time.perf_counter()
     with serving(home) as (address, _):
         page.goto(address)
         page.evaluate("frame()")
-        return [1000 * (time.perf_counter() - started), _processor_time() - used]
+        return [1000 * (time.perf_counter() - started), processor_time() - used]
 
 
 def _study(page: Page, address: str, boards: list[tuple[int, Board]], how: str) -> Iterator[Figure]:
@@ -161,14 +161,14 @@ def _study(page: Page, address: str, boards: list[tuple[int, Board]], how: str) 
         page.goto(f"{address}/study?set=1&key={key}")
         page.wait_for_selector(".worth")
         moves += [_act(page, _MOVE, str(card)) for card in board.play[:_CARDS]]
-    yield from _figures({f"card played{how}": 100, f"tricks on the cards{how}": 300}, moves)
+    yield from act_figures({f"card played{how}": 100, f"tricks on the cards{how}": 300}, moves)
 
 
 def _large_set(page: Page, address: str) -> Iterator[Figure]:
-    name, used = f"{_LARGE:,} boards:", _processor_time()
+    name, used = f"{_LARGE:,} boards:", processor_time()
     page.goto(f"{address}/sets/2")
     opened = page.evaluate("frame().then(() => performance.now())")
-    yield Figure(f"{name} first opened, ms", opened, f"processor {_processor_time() - used:.0f}")
+    yield Figure(f"{name} first opened, ms", opened, f"processor {processor_time() - used:.0f}")
     chosen, swapped, moved = [], [], []
     for place in Random(1).sample(range(1, _LARGE - 1), _EDITS):
         page.evaluate(_SEEK, place)
@@ -178,12 +178,12 @@ def _large_set(page: Page, address: str) -> Iterator[Figure]:
         swapped.append(_act(page, _SWAP))
         page.wait_for_selector("#table td")
         moved.append(_act(page, _REORDER))
-    yield from _figures({f"{name} another chosen": 100}, chosen)
-    yield from _figures({f"{name} cards swapped": 100, f"{name} the swap saved": None}, swapped)
-    yield from _figures({f"{name} one moved and saved": 100}, moved)
+    yield from act_figures({f"{name} another chosen": 100}, chosen)
+    yield from act_figures({f"{name} cards swapped": 100, f"{name} the swap saved": None}, swapped)
+    yield from act_figures({f"{name} one moved and saved": 100}, moved)
     *times, used = _act(page, _SCROLL)
     frames = [[each, used / len(times)] for each in times]
-    yield from _figures({f"{name} a frame of scrolling": 20}, frames)
+    yield from act_figures({f"{name} a frame of scrolling": 20}, frames)
 
 
 def _other_pages(page: Page, address: str) -> Iterator[Figure]:
@@ -193,12 +193,12 @@ def _other_pages(page: Page, address: str) -> Iterator[Figure]:
     for _ in range(_CARDS):
         page.wait_for_selector("card-table button")
         played.append(_act(page, _PRACTISE))
-    yield from _figures({"practice: card played": 100}, played)
+    yield from act_figures({"practice: card played": 100}, played)
 
     page.goto(f"{address}/ask?auction=1NT-3NT")
     page.wait_for_selector("pick-grid button")
     picks = [_act(page, _PICK, str(card)) for card in next(deal_boards(n=1, seed=1)).deal.west]
-    yield from _figures({"question: card picked": 100}, picks)
+    yield from act_figures({"question: card picked": 100}, picks)
 
     page.goto(f"{address}/results")
     night = {"name": "night.csv", "mimeType": "text/csv", "buffer": club_night(12, 24, 4)}
@@ -206,16 +206,16 @@ def _other_pages(page: Page, address: str) -> Iterator[Figure]:
     page.wait_for_selector("#open-download[aria-disabled=false]")
     page.get_by_role("link", name="Boards").click()
     turned = [_act(page, _TRAVELLER, number) for number in range(2, 25)]
-    yield from _figures({"session: another traveller": 100}, turned)
+    yield from act_figures({"session: another traveller": 100}, turned)
 
 
 def _act(page: Page, script: str, argument: object = None) -> list[float]:
     """The script's times, and then the processor time for all of it."""
-    used = _processor_time()
-    return [*page.evaluate(script, argument), _processor_time() - used]
+    used = processor_time()
+    return [*page.evaluate(script, argument), processor_time() - used]
 
 
-def _processor_time() -> float:
+def processor_time() -> float:
     """In milliseconds, of all that we have started but Playwright's own driver."""
     total = 0.0
     for process in psutil.Process().children(recursive=True):
@@ -225,7 +225,7 @@ def _processor_time() -> float:
     return 1000 * total
 
 
-def _figures(limits: dict[str, float | None], acts: list[list[float]]) -> Iterator[Figure]:
+def act_figures(limits: dict[str, float | None], acts: list[list[float]]) -> Iterator[Figure]:
     *columns, used = zip(*acts, strict=True)
     figures = [
         time_figure(name, list(times), limit)

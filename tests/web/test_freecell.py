@@ -291,11 +291,19 @@ def test_a_position_is_picked_card_by_card_and_solved(page):
 def test_each_variant_is_read_solved_and_played(client, variant):
     asked = {"variant": variant.name}
     start = freecell.deal(2, variant=variant)
-    asked |= client.result("/freecell/solve/read", text="2", **asked)
+    asked |= client.result("/freecell/solve/read", text=str(start), **asked)
     solved = client.result("/freecell/solve/run", **asked)
     assert freecell.read_notation(start, solved["notation"]).end.is_won
     view = client.result("/freecell/open", **asked)
     assert (view["kind"], view["piles"]) == (variant.title, solved["solution"]["start"])
+
+
+def test_the_shortest_win_is_proven(client):
+    """Paul and Helmert give 73 for this deal."""
+    asked = client.result("/freecell/solve/read", text="3")
+    solved = client.result("/freecell/solve/run", shortest="on", **asked)
+    assert solved["says"] == "Won in 73 moves, counting those home. No win is shorter."
+    assert (len(solved["solution"]["turns"]), solved["solution"]["won"]) == (73, True)
 
 
 def test_a_page_can_name_no_file(client, tmp_path):

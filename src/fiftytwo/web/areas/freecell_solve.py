@@ -14,6 +14,7 @@ from fiftytwo.web.work import Work
 area = Area("/freecell/solve")
 
 _POSITIONS_A_CELL = 200_000  # nobody has asked how many cells it needs, so nobody should wait
+_POSITIONS_A_PROOF = 9_000_000  # half a gigabyte, as several tabs may be proving
 
 
 @area.page("")
@@ -54,7 +55,18 @@ def read(asked: Asked) -> Json:
 @area.work("/run")
 def run(asked: Asked, work: Work) -> Json:
     position = views.asked_position(asked)
-    found = freecell.solve(position, short=True, progress=work.progress, stop=work.stop)
+    best = None
+    if asked.flag("shortest"):
+        best = freecell.shortest_win(
+            position,
+            whole_runs=position.relaxed,
+            budget=_POSITIONS_A_PROOF,
+            progress=work.progress,
+            stop=work.stop,
+        )
+        found = best.solution
+    else:
+        found = freecell.solve(position, short=True, progress=work.progress, stop=work.stop)
     searched = counted(found.positions, "position")
     if found.verdict is freecell.Verdict.UNSOLVABLE:
         says = f"This cannot be won: the solver has ruled out every way, in {searched}."
@@ -62,12 +74,19 @@ def run(asked: Asked, work: Work) -> Json:
         return {"says": f"{says} With {counted(cells, 'cell')} it can." if cells else says}
     if found.verdict is freecell.Verdict.UNKNOWN:
         return {"says": f"After {searched} the solver has found no win, and has not ruled one out."}
-    game = freecell.Game(position)
+    game = freecell.Game(position, autoplay=not best)
     for move in found.moves:
-        if not (move.auto or game.is_won):
+        if not (game.is_won or (move.auto and not best)):
             game.play(move)
     return {
-        "says": f"Won in {counted(game.move_count, 'move')}",
+        "says": _proof(best) if best else f"Won in {counted(game.move_count, 'move')}.",
         "solution": views.solution(game),
         "notation": freecell.write_notation(position, found.moves),
     }
+
+
+def _proof(best: "freecell.ShortestWin") -> str:
+    won = f"Won in {counted(len(best.solution.moves), 'move')}, counting those home."
+    if best.proven:
+        return f"{won} No win is shorter."
+    return f"{won} That is not proven shortest, but no win has fewer than {best.lower_bound}."

@@ -57,7 +57,7 @@ async function changed() {
   player.close();
   status.clear();
   document.body.classList.remove("watching");
-  remember({ relaxed: null, ...asked(), cards: entry.text || null, solved: null });
+  remember({ relaxed: null, shortest: null, ...asked(), cards: entry.text || null, solved: null });
   const { cards } = entry;
   for (const button of picks)
     button.ariaPressed = String(cards.includes(button.dataset.pick ?? ""));
@@ -110,7 +110,7 @@ async function solve() {
 async function start() {
   const { cards = "", solved, ...rules } = address();
   player.close();
-  showRules({ variant: "", relaxed: "", ...rules });
+  showRules({ variant: "", relaxed: "", shortest: "", ...rules });
   await shape();
   if (cards !== entry.text) entry.text = cards;
   if (solved) {
