@@ -80,8 +80,8 @@ def _span(least: int, most: int) -> str:
 def meaning_of(seat: Seat, name: str, reading: Reading) -> Meaning:
     limits = picture(reading.cells).limits(_RAREST)
     told = [option.told for option in reading.options if reading.basis is not Basis.IGNORED]
-    first, *others = list(dict.fromkeys(call.explanation for call in told)) or [""]
-    text = "; or ".join([first, *(each[:1].lower() + each[1:] for each in others[:2])])
+    explanations = list(dict.fromkeys(call.explanation for call in told))
+    text = ". Or: ".join(explanations[:3])
     return Meaning(
         seat,
         Call(name, bool(told) and told[0].alerted, text),

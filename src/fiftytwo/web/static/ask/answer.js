@@ -89,7 +89,10 @@ function show(comparison) {
   const state = !isFinal ? "So far" : isClear ? "Clear" : "Too close to call";
   find("#clear").textContent = `${state}, on ${counted(deals, "deal")}`;
   // A verdict that is looked at after every deal would sooner or later be clear by chance.
-  const leader = standings.find(({ name }) => name === verdict?.best)?.label;
+  const [first, next] = [verdict?.best, verdict?.next].map((name) =>
+    standings.find((each) => each.name === name),
+  );
+  const leader = first?.[by].mean === next?.[by].mean ? "No choice" : first?.label;
   const said = (isFinal && verdict?.text) || `${leader} is ahead. Stop when you have seen enough.`;
   find("#verdict").role = isFinal ? "status" : null;
   fill(find("#verdict"), withSymbols(verdict ? said : "There is no other card to play."));
