@@ -11,9 +11,10 @@ import statistics
 import subprocess
 import tempfile
 import time
-from collections.abc import Iterator
-from contextlib import contextmanager, suppress
+from collections.abc import Callable, Iterator
+from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
+from functools import partial
 from pathlib import Path
 from random import Random
 
@@ -118,9 +119,9 @@ def run() -> Iterator[Figure]:
             yield from _large_set(page, address)
             yield from _other_pages(page, address)
             for turn, (work, (path, *buttons)) in enumerate(_LONG_WORK.items()):
-                with _busy(tabs, address + path, buttons):
-                    others = studied[_STUDIED + turn :: 2]
-                    yield from _study(page, address, others, f", another tab {work}")
+                others = studied[_STUDIED + turn :: 2]
+                busy = partial(_busy, tabs, address + path, buttons)
+                yield from _study(page, address, others, f", another tab {work}", busy)
                 yield Figure(f"{work}: closed tab to idle, s", _until_idle(server), at_most=1)
 
 
@@ -154,13 +155,20 @@ def _start(page: Page, home: str) -> list[float]:
         return [1000 * (time.perf_counter() - started), processor_time() - used]
 
 
-def _study(page: Page, address: str, boards: list[tuple[int, Board]], how: str) -> Iterator[Figure]:
+def _study(
+    page: Page,
+    address: str,
+    boards: list[tuple[int, Board]],
+    how: str,
+    meanwhile: Callable[[], AbstractContextManager[None]] = nullcontext,
+) -> Iterator[Figure]:
     """The first tricks are the hardest. The table and the review are being solved meanwhile."""
     moves = []
     for key, board in boards:
-        page.goto(f"{address}/study?set=1&key={key}")
-        page.wait_for_selector(".worth")
-        moves += [_act(page, _MOVE, str(card)) for card in board.play[:_CARDS]]
+        with meanwhile():
+            page.goto(f"{address}/study?set=1&key={key}")
+            page.wait_for_selector(".worth")
+            moves += [_act(page, _MOVE, str(card)) for card in board.play[:_CARDS]]
     yield from act_figures({f"card played{how}": 100, f"tricks on the cards{how}": 300}, moves)
 
 

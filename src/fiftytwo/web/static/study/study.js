@@ -91,6 +91,36 @@ async function goTo(place) {
   const revoke = other || !review?.revoke ? -1 : board.play.indexOf(review.revoke);
   const end = revoke >= 0 && recordedCards() > revoke ? revoke : line.length;
   at = Math.max(0, Math.min(place, end));
+  solving.clear();
+  const [asked, contract] = [question(), other ?? board.contract];
+  if (!asked) return drawMoment();
+  const scoring = contract && {
+    contract: `${contract.name}-${contract.declarer}`,
+    vulnerable: board.vulnerable.includes(contract.declarer),
+  };
+  const placed = askPosition("/study/position", asked);
+  const solved =
+    showsWorth.checked &&
+    solving.run("/study/worth", { ...asked, ...scoring }, { label: "Solving" });
+  try {
+    position = await placed;
+  } catch (error) {
+    if (!(error instanceof Failure)) throw error;
+    drawMoment();
+    solving.clear();
+    return solving.append(notice(error.message, "bad"));
+  }
+  drawMoment();
+  find("#outcome").classList.add("stale");
+  if (!solved) return fill(find("#outcome"));
+  const found = await solved;
+  if (!found) return;
+  drawTable(found.cards);
+  find("#outcome").classList.remove("stale");
+  fill(find("#outcome"), contract && outcomeText(contract, found.outcome));
+}
+
+function drawMoment() {
   const isRecord = !other && line.join() === board.play.join();
   remember({
     contract: other && `${other.name}-${other.declarer}`,
@@ -99,29 +129,7 @@ async function goTo(place) {
     ...viewFields(),
   });
   drawPlay();
-  solving.clear();
-  const asked = question();
-  if (!asked) return drawTable();
-  try {
-    position = await askPosition("/study/position", asked);
-  } catch (error) {
-    if (!(error instanceof Failure)) throw error;
-    if (!position) drawTable();
-    return solving.append(notice(error.message, "bad"));
-  }
   drawTable();
-  find("#outcome").classList.add("stale");
-  const contract = other ?? board.contract;
-  const scoring = contract && {
-    contract: `${contract.name}-${contract.declarer}`,
-    vulnerable: board.vulnerable.includes(contract.declarer),
-  };
-  if (!showsWorth.checked) return fill(find("#outcome"));
-  const found = await solving.run("/study/worth", { ...asked, ...scoring }, { label: "Solving" });
-  if (!found) return;
-  drawTable(found.cards);
-  find("#outcome").classList.remove("stale");
-  fill(find("#outcome"), contract && outcomeText(contract, found.outcome));
 }
 
 /**
@@ -332,6 +340,7 @@ const [, name, declarer] = given.contract?.match(/^([1-7](?:NT|[SHDC])X{0,2})-([
 if (name && isWhole) other = { name, declarer: /** @type {Seat} */ (declarer) };
 if (other || given.line) line = given.line?.match(/[2-9TJQKA][SHDC]/g) ?? [];
 drawAnalysis();
+drawPlay();
 drawTable();
 goTo(Number(given.after) || 0);
 if (isWhole) analyse();
