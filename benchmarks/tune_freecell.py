@@ -1,6 +1,6 @@
 """Tune one set of the solver's weights, and rewrite src/fiftytwo/freecell/solver/weights.py.
 
-    python -m benchmarks.tune_freecell short|roomy|cramped [--rounds N] [--seed N]
+    python -m benchmarks.tune_freecell short|roomy|cramped|bakers|towers|forecell [--rounds N] [--seed N]
 
 Only deals above 1,000,000 are used, so the benchmarks and the known results stay unseen.
 """
@@ -10,12 +10,23 @@ from pathlib import Path
 
 import numpy as np
 
-from fiftytwo.freecell import FREECELL
+from fiftytwo.freecell import FREECELL, Variant
 from fiftytwo.freecell.solver import _search, weights
 from fiftytwo.freecell.solver.kernel import encode_layout, heuristic
 
 SHORT = heuristic(weights.SHORT)
-ROOMY, CRAMPED = ((heuristic(at), weights.PACING[at]) for at in (weights.ROOMY, weights.CRAMPED))
+QUICK = {at: (heuristic(at), pacing) for at, pacing in weights.PACING.items()}
+ROOMY = QUICK[weights.ROOMY]
+
+# Each set for any win: the games that it learns from, with their cells, and the deals in a trial.
+LESSONS = {
+    "roomy": ([("freecell", 4)], 40),
+    "cramped": ([("freecell", 2), ("freecell", 3)], 5),
+    "bakers": ([("bakers", 4)], 5),
+    "towers": ([("seahaven", 4), ("eight-off", 8)], 10),
+    "forecell": ([("forecell", 4)], 5),
+}
+NAMES = ["short", *LESSONS]
 
 FIRST_DEAL = 1_000_001  # the start of the deals on which results are compared
 PRACTICE_DEALS = (2_000_000, 2**31 - 10_000)  # those that are learnt from
@@ -32,13 +43,14 @@ def whole(values):
     return tuple(round(float(value)) for value in values)
 
 
-def play(quick, short, first, count, cells, *, budget=300_000, effort=0):
+def play(quick, short, first, count, game, *, budget=300_000, effort=0):
     """The lengths and the numbers of positions for some deals. `quick` ends with its pacing."""
     quick = whole(quick)
-    settings = _search.Settings(quick[:-PACES], quick[-PACES:], whole(short), budget, effort, 0, 1)
-    answers = _search.solve_deals(
-        first, first + count - 1, encode_layout(FREECELL, cells), False, settings, never
+    settings = _search.Settings(
+        quick[:-PACES], quick[-PACES:], whole(short), budget, effort, 0, 0, 1
     )
+    layout = encode_layout(Variant.parse(game[0]), game[1])
+    answers = _search.solve_deals(first, first + count - 1, layout, False, settings, never)
     return np.array([answer[1:3] for answer in answers]).T
 
 
@@ -61,7 +73,9 @@ def tune_short(rounds, rng):
             )
             training_rows.append(np.frombuffer(rows, np.int8).reshape(-1, 1 + RIVALS, len(guess)))
         guess = POINTS_PER_LOG_ODDS * fit_choices(np.concatenate(training_rows))
-        lengths, _ = play(np.concatenate(ROOMY), guess, FIRST_DEAL, 200, 4, effort=10_000)
+        lengths, _ = play(
+            np.concatenate(ROOMY), guess, FIRST_DEAL, 200, ("freecell", 4), effort=10_000
+        )
         print(f"round {turn + 1}: mean length {lengths.mean():.2f}", flush=True)
         trials.append((lengths.mean(), whole(guess)))
     return min(trials)[1]
@@ -83,32 +97,33 @@ def fit_choices(groups):
     return fitted
 
 
-def tune_quick(start, cell_counts, deals, rounds, rng):
+def tune_quick(start, games, deals, rounds, rng):
     """Lower the positions a deal, by trying opposite nudges to the weights on the same deals."""
     values = np.concatenate(start).astype(float)
     nudge = np.full(len(values), 25.0)
     nudge[-ROOMS - PACES :] = 50
 
-    def cost(trial, first, cells):
+    def cost(trial, first, game):
         # The budget and the power keep one hard deal from drowning out the rest.
-        _, positions = play(trial, SHORT, first, deals, cells, budget=10_000)
+        _, positions = play(trial, SHORT, first, deals, game, budget=10_000)
         return (positions**0.7).mean()
 
     def report(when):
-        for cells in cell_counts:
-            _, positions = play(values, SHORT, FIRST_DEAL, 200 * deals, cells)
+        for game in games:
+            _, positions = play(values, SHORT, FIRST_DEAL, 200 * deals, game)
             print(
-                f"{when}: {positions.mean():,.0f} positions a deal with {cells} cells", flush=True
+                f"{when}: {positions.mean():,.0f} positions a deal of {game[0]} with {game[1]} cells",
+                flush=True,
             )
 
     report("before")
     for step in np.linspace(0.15, 0.03, rounds):
         ways = rng.standard_normal((40, len(values)))
         firsts = map(int, rng.integers(*PRACTICE_DEALS, len(ways)))
-        cells = int(rng.choice(cell_counts))
+        game = games[rng.integers(len(games))]
         slopes = np.array(
             [
-                cost(values + nudge * way, first, cells) - cost(values - nudge * way, first, cells)
+                cost(values + nudge * way, first, game) - cost(values - nudge * way, first, game)
                 for way, first in zip(ways, firsts, strict=True)
             ]
         )
@@ -117,8 +132,9 @@ def tune_quick(start, cell_counts, deals, rounds, rng):
     return whole(values[:-PACES]), whole(values[-PACES:])
 
 
-def write_weights(short, roomy, cramped):
-    sets = (short, roomy[0], cramped[0])
+def write_weights(short, quick):
+    sets = (short, *(each for each, _ in quick.values()))
+    pacings = "".join(f"    {NAMES[at].upper()}: {pacing},\n" for at, (_, pacing) in quick.items())
     features = zip(_search.FEATURES, zip(*sets, strict=True), strict=False)
     rows = "".join(f'    "{name}": {values},\n' for name, values in features)
     rooms = "".join(
@@ -131,8 +147,9 @@ def write_weights(short, roomy, cramped):
 kernel/freecell/heuristic.hpp defines each feature. No weight can turn a win into a loss.
 """
 
-# The three sets: for short wins, for any win with four cells or more, and for any with fewer.
-SHORT, ROOMY, CRAMPED = range(3)
+# The first set is for short wins, and the others for any win: in FreeCell with four cells or more,
+# with fewer, and in the other games. TOWERS serves those built by suit on kings.
+{", ".join(NAMES).upper()} = range({len(NAMES)})
 
 # fmt: off
 FEATURES = {{
@@ -143,26 +160,26 @@ ROOMS = (
 {rooms})
 
 # What each later stage of moves waits, and then the weight of crowding.
-PACING = {{ROOMY: {roomy[1]}, CRAMPED: {cramped[1]}}}
+PACING = {{
+{pacings}}}
 '''
     )
 
 
 def main():
     parser = argparse.ArgumentParser(description="Tune the FreeCell solver's weights.")
-    parser.add_argument("which", choices=["short", "roomy", "cramped"])
+    parser.add_argument("which", choices=NAMES)
     parser.add_argument("--rounds", type=int, help="default: 7 for short, else 150")
     parser.add_argument("--seed", type=int, default=1)
     asked = parser.parse_args()
     rng = np.random.default_rng(asked.seed)
-    short, roomy, cramped = SHORT, ROOMY, CRAMPED
+    short, quick = SHORT, dict(QUICK)
     if asked.which == "short":
         short = tune_short(asked.rounds or 7, rng)
-    elif asked.which == "roomy":
-        roomy = tune_quick(roomy, [4], 40, asked.rounds or 150, rng)
     else:
-        cramped = tune_quick(cramped, [2, 3], 5, asked.rounds or 150, rng)
-    write_weights(short, roomy, cramped)
+        at = NAMES.index(asked.which)
+        quick[at] = tune_quick(quick[at], *LESSONS[asked.which], asked.rounds or 150, rng)
+    write_weights(short, quick)
 
 
 if __name__ == "__main__":

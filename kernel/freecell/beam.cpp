@@ -20,10 +20,11 @@ std::uint64_t standing(int score, std::uint64_t hash) {
 }  // namespace
 
 Beam::Beam(const Game& game, const Board& start, const Weights& weights, std::size_t width,
-           int threads)
+           int threads, std::size_t crowds)
     : game_(game),
       weights_(weights),
       width_(width),
+      most_of_a_crowd_(std::max<std::size_t>(width / crowds, 2)),
       threads_(std::clamp<std::size_t>(width / kWorthAThread, 1, threads)),
       layer_{start},
       seen_(std::bit_ceil(8 * width + 1024)),
@@ -96,13 +97,15 @@ void Beam::expand(std::size_t begin, std::size_t end, Share& share) const {
       const std::uint64_t hash = child.key().hash();
       const std::uint64_t place = child.won() ? 0 : standing(score(game_, child, weights_), hash);
       if (place >= share.cutoff || seen_[hash >> seen_shift_] == hash) continue;
-      share.candidates.push_back({place, {static_cast<std::uint32_t>(parent), move}});
+      share.candidates.push_back(
+          {place, {static_cast<std::uint32_t>(parent), move}, child.crowd()});
     }
     if (share.candidates.size() >= 3 * width_) keep_best(share);
   }
 }
 
-// Sorts the candidates, keeps one way to each position, and drops all but the best `width`.
+// Sorts the candidates, keeps one way to each position, and drops all but the best `width` of those
+// that their crowds have room for.
 [[gnu::noinline]] void Beam::keep_best(Share& share) const {
   Candidates& all = share.candidates;
   std::sort(all.begin(), all.end(), [](const Candidate& a, const Candidate& b) {
@@ -110,6 +113,12 @@ void Beam::expand(std::size_t begin, std::size_t end, Share& share) const {
   });
   const auto same = [](const Candidate& a, const Candidate& b) { return a.standing == b.standing; };
   all.erase(std::unique(all.begin(), all.end(), same), all.end());
+  std::array<std::uint32_t, Board::kCrowds> crowds{};
+  std::size_t kept = 0;
+  for (const Candidate& each : all) {
+    if (crowds[each.crowd]++ < most_of_a_crowd_) all[kept++] = each;
+  }
+  all.resize(kept);
   if (all.size() < width_) return;
   all.resize(width_);
   share.cutoff = all.back().standing;

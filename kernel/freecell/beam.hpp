@@ -10,12 +10,14 @@ namespace freecell {
 
 // Beam search: from the `width` most promising positions after some number of moves, find the most
 // promising after one more. It throws positions away, so a failure proves nothing.
+// A crowd may fill only a part of the width, or one that looks good and is lost would take it all.
 class Beam {
  public:
   static constexpr std::size_t kWidest = 800'000;  // about 1 GB
 
-  Beam(const Game& game, const Board& start, const Weights& weights, std::size_t width,
-       int threads);
+  // No crowd takes more than one part in `crowds`.
+  Beam(const Game& game, const Board& start, const Weights& weights, std::size_t width, int threads,
+       std::size_t crowds = 1);
 
   // A win in fewer moves than `to_beat`, less those that Horne's rule makes.
   std::optional<Line> run(std::size_t to_beat, Watch& watch);
@@ -34,6 +36,7 @@ class Beam {
   struct Candidate {
     std::uint64_t standing;  // the score and then a hash: the same for the same position
     Step step;
+    std::uint16_t crowd;
   };
   using Candidates = std::vector<Candidate>;
 
@@ -51,6 +54,7 @@ class Beam {
   const Game& game_;
   const Weights& weights_;
   std::size_t width_;
+  std::size_t most_of_a_crowd_;
   std::size_t threads_;
   std::size_t positions_ = 0;
   std::vector<Board> layer_, next_layer_;

@@ -89,6 +89,12 @@ struct Board {
   Cards column_with(Card card) const { return columns[column_of[card]]; }
   int empty_column_count() const { return std::popcount(empty_columns); }
 
+  // Positions with the same cards dug out make a crowd. They tend to be won or lost together.
+  static constexpr int kCrowds = 1 << 12;
+  std::uint16_t crowd() const {
+    return static_cast<std::uint16_t>(Key::mix(Key::mix(unmoved & ~stacked() & ~on_floor)) >> 52);
+  }
+
   // The cards on which any of these are stacked.
   Cards parents(const Game& game, Cards cards) const {
     return (game.near(cards & on_near) | game.far(cards & on_far)) << 1;

@@ -57,10 +57,11 @@ nb::tuple to_python(const Answer& answer) {
 
 void make_settings(Settings* place, const Weights& quick, const Pacing& pacing,
                    const Weights& shortening, std::size_t budget, std::size_t effort,
-                   double seconds, int threads) {
-  require(budget <= kMostPositions && effort <= kMostPositions, "too many positions");
+                   std::size_t reserve, double seconds, int threads) {
+  require(budget <= kMostPositions && std::max(effort, reserve) <= kMostPositions,
+          "too many positions");
   require(1 <= threads && threads <= 1024, "no such number of threads");
-  new (place) Settings{quick, pacing, shortening, budget, effort, seconds, threads};
+  new (place) Settings{quick, pacing, shortening, budget, effort, reserve, seconds, threads};
 }
 
 void make_rules(Rules* place, bool by_suit, bool kings_only, bool relaxed) {
@@ -88,7 +89,7 @@ nb::tuple solve_position(Rules rules, const decltype(Start::columns)& columns,
   return to_python([&] {
     nb::gil_scoped_release no_gil;
     Search search(settings.quick, settings.pacing, settings.budget);
-    return solve(start, settings, search, watch);
+    return solve(start, settings, search, watch, true);
   }());
 }
 
@@ -115,9 +116,8 @@ nb::list solve_deals(std::uint64_t first, std::uint64_t last, Layout layout, boo
     nb::gil_scoped_release no_gil;
     Search search(settings.quick, settings.pacing, settings.budget);
     for (std::uint64_t number = first; number <= last; ++number) {
-      Answer answer = solve(numbered_deal(number, layout), settings, search, watch);
+      Answer answer = solve(numbered_deal(number, layout), settings, search, watch, with_moves);
       if (watch.stopped()) break;
-      if (!with_moves) answer.moves.clear();
       answers.push_back(answer);
     }
   }
@@ -156,7 +156,7 @@ NB_MODULE(_search, module) {
       .def("__init__", make_layout, "rules"_a, "columns"_a, "cells"_a, "dealt_cells"_a, "ranks"_a);
   nb::class_<Settings>(module, "Settings")
       .def("__init__", make_settings, "quick"_a, "pacing"_a, "shortening"_a, "budget"_a, "effort"_a,
-           "seconds"_a, "threads"_a);
+           "reserve"_a, "seconds"_a, "threads"_a);
   module.def("solve", solve_position);
   module.def("shortest", shortest_win);
   module.def("solve_deals", solve_deals);

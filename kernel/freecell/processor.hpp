@@ -7,13 +7,15 @@ namespace freecell {
 
 // Nearly every x86 processor has these. All that `work` calls is inlined, and takes this target.
 template <typename Work>
-[[gnu::target("popcnt,bmi,bmi2"), gnu::flatten]] auto with_bit_instructions(Work work) {
+[[gnu::target("popcnt,bmi,bmi2,avx2"), gnu::flatten]] auto with_bit_instructions(Work work) {
   return work();
 }
 
 template <typename Work>
 auto at_full_speed(Work work) {
-  return __builtin_cpu_supports("bmi2") ? with_bit_instructions(work) : work();
+  return __builtin_cpu_supports("bmi2") && __builtin_cpu_supports("avx2")
+             ? with_bit_instructions(work)
+             : work();
 }
 
 #else

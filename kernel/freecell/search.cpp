@@ -4,13 +4,13 @@
 #include <span>
 
 #include "processor.hpp"
+#include "tidy.hpp"
 
 namespace freecell {
 namespace {
 
-constexpr int kQueues = 3072;
+constexpr int kQueues = BucketQueue::kPriorities;
 constexpr int kScorePerQueue = 16;
-constexpr int kCrowdBits = 12;
 constexpr std::size_t kFirstLook = 25'000;    // positions, which settle nearly every deal
 constexpr std::size_t kLongSearch = 100'000;  // positions
 
@@ -32,6 +32,18 @@ Moves stage_moves(const Board& board, int stage) {
       return {kDeck, kDeck, kDeck, kDeck, kDeck};
   }
 }
+
+// In quarters. A square root is rounded exactly on every machine.
+int quarter_root(std::uint32_t number) {
+  return static_cast<int>(std::sqrt(16 * std::min<double>(number, 1e8)));
+}
+const auto kRoots = [] {
+  std::array<std::uint8_t, 256> roots;
+  for (std::uint32_t i = 0; i < roots.size(); ++i) roots[i] = quarter_root(i);
+  return roots;
+}();
+
+constexpr auto kUnnoted = [](Move) {};
 
 }  // namespace
 
@@ -55,7 +67,7 @@ Verdict Search::run_pass(Pass pass, std::size_t budget, const Game& game, Board 
   if (positions() >= budget || watch.must_stop()) return Verdict::kUnknown;
   pass_ = pass;
   reset();
-  board.autoplay(game, Autoplay::kRaymond);
+  game.by_suit ? tidy(game, board, kUnnoted) : board.autoplay(game, Autoplay::kRaymond);
   add({board, {}, hash_of(board)}, kNone);
   if (board.won()) return Verdict::kSolved;
   const int first_score = score(game, board, weights_);
@@ -90,7 +102,12 @@ void Search::make_children(const Game& game, const Board& parent, Moves moves) {
   while (!moves.empty()) {
     Child& child = children_[child_count_++];
     child.board = parent;
-    child.board.play(game, child.move = moves.pop(game), Autoplay::kRaymond);
+    child.move = moves.pop(game);
+    if (game.by_suit) {
+      play_tidily(game, child.board, child.move, kUnnoted);
+    } else {
+      child.board.play(game, child.move, Autoplay::kRaymond);
+    }
     child.hash = hash_of(child.board);
     table_.prefetch(child.hash);
   }
@@ -113,7 +130,7 @@ void Search::make_lenient_children(const Game& game, const Board& parent) {
 
 // The moves to try now from a node that has just left its queue. It goes back if it has more.
 Moves Search::next_stage(const Game& game, const Board& board, Index node) {
-  Moves later = board.moves(game);
+  Moves later = game.by_suit ? tidy_moves(game, board) : board.moves(game);
   int stage = 0;
   for (; stage < notes_[node].stage; ++stage) later.take(stage_moves(board, stage));
   // A long search is probably a proof, which needs every move, and old nodes are dear to remake.
@@ -125,18 +142,23 @@ Moves Search::next_stage(const Game& game, const Board& board, Index node) {
       delay += pacing_[stage++];
     } while (Moves(later).take(stage_moves(board, stage)).empty());
     notes_[node].stage = static_cast<std::uint8_t>(stage);
-    enqueue(node, best_queue_ + delay / kScorePerQueue);
+    enqueue(node, priority_ + delay / kScorePerQueue);
   }
   return now;
 }
 
-Line Search::line() const {
+Line Search::line(const Game& game, Board board) const {
   Line line;
   for (std::size_t node = nodes_.size() - 1; node; node = nodes_[node].parent) {
     line.push_back(notes_[node].move);
   }
   std::reverse(line.begin(), line.end());
-  return line;
+  if (!game.by_suit) return line;
+  Line played;
+  const auto note = [&](Move move) { played.push_back(move); };
+  tidy(game, board, note);
+  for (const Move move : line) play_tidily(game, board, move, note);
+  return played;
 }
 
 void Search::reset() {
@@ -144,9 +166,8 @@ void Search::reset() {
   nodes_.clear();
   notes_.clear();
   table_.clear();
-  queues_.assign(kQueues, kNone);
-  best_queue_ = kQueues;
-  crowds_.assign(1 << kCrowdBits, 0);
+  queue_.clear();
+  crowds_.assign(Board::kCrowds, 0);
 }
 
 // Makes a node of a position, unless it has one.
@@ -155,7 +176,11 @@ bool Search::add(const Child& child, Index parent) {
   const auto same = [&](Index other) { return identity(nodes_[other].key) == identity(key); };
   if (table_.find(child.hash, same) != kNone) return false;
   table_.add(child.hash, static_cast<Index>(nodes_.size()));
-  recent_[nodes_.size() % kRecent] = child.board;
+  if (const std::size_t place = nodes_.size() % kRecent; place < recent_.size()) {
+    recent_[place] = child.board;
+  } else {
+    recent_.push_back(child.board);
+  }
   nodes_.push_back({key, parent, kNone});
   notes_.push_back({child.move, 0});
   return true;
@@ -164,23 +189,18 @@ bool Search::add(const Child& child, Index parent) {
 // A search that is stuck shuffles the same few cards about. So a position counts for less the more
 // there have been with the same cards dug out, which sends the search to try something else.
 int Search::crowding(const Board& board) {
-  const Cards undug = board.unmoved & ~board.stacked() & ~board.on_floor;
-  const auto crowd = static_cast<double>(crowds_[Key::mix(Key::mix(undug)) >> (64 - kCrowdBits)]++);
-  // A square root is rounded exactly on every machine.
-  return pacing_.back() * static_cast<int>(std::sqrt(16 * std::min(crowd, 1e8))) / 4;
+  const std::uint32_t crowd = crowds_[board.crowd()]++;
+  return pacing_.back() * (crowd < kRoots.size() ? kRoots[crowd] : quarter_root(crowd)) / 4;
 }
 
 void Search::enqueue(Index node, int priority) {
-  const int queue = std::clamp(priority, 0, kQueues - 1);
-  nodes_[node].next_in_queue = std::exchange(queues_[queue], node);
-  best_queue_ = std::min(best_queue_, queue);
+  nodes_[node].next_in_queue = queue_.push(std::clamp(priority, 0, kQueues - 1), node);
 }
 
 Index Search::dequeue() {
-  while (best_queue_ < kQueues && queues_[best_queue_] == kNone) ++best_queue_;
-  if (best_queue_ == kQueues) return kNone;
-  const Index node = queues_[best_queue_];
-  queues_[best_queue_] = nodes_[node].next_in_queue;
+  if (queue_.empty()) return kNone;
+  const Index node = queue_.top(priority_ = queue_.best());
+  queue_.pop(priority_, nodes_[node].next_in_queue);
   return node;
 }
 

@@ -2,7 +2,7 @@
 #pragma once
 
 #include "heuristic.hpp"
-#include "table.hpp"
+#include "queue.hpp"
 #include "watch.hpp"
 
 namespace freecell {
@@ -15,8 +15,8 @@ constexpr int kStages = 6;
 using Pacing = std::array<std::int16_t, kStages>;
 
 // Best-first search over every legal move. It sets aside nothing but the positions in its
-// transposition table, and its only shortcut is Raymond's safe rule, so running out proves a loss.
-// One object can serve many deals in turn, which saves allocating for each.
+// transposition table, and its only shortcuts are Raymond's safe rule and tidy.hpp's, so running
+// out proves a loss. One object can serve many deals in turn, which saves allocating for each.
 class Search {
  public:
   Search(const Weights& weights, const Pacing& pacing, std::size_t budget)
@@ -25,7 +25,7 @@ class Search {
   Verdict run(const Game& game, const Board& start, Watch& watch);
 
   // After a win: the moves, less those that Raymond's rule makes.
-  Line line() const;
+  Line line(const Game& game, Board start) const;
   std::size_t positions() const { return earlier_positions_ + nodes_.size(); }
 
  private:
@@ -35,7 +35,7 @@ class Search {
   // there means nothing. Where cards build by suit there are no twins, and no such game.
   enum class Pass { kExact, kLenient };
 
-  static constexpr std::size_t kRecent = 1024;
+  static constexpr std::size_t kRecent = 16384;
   static constexpr std::size_t kMostMoves = 5 * 52;  // a card has five kinds of move
 
   struct Node {
@@ -75,10 +75,10 @@ class Search {
   std::vector<Node> nodes_;
   std::vector<Note> notes_;  // apart from the nodes, which then fill half a cache line each
   Table table_;
-  std::vector<Index> queues_;  // a stack of waiting nodes for each priority
-  int best_queue_ = 0;
+  BucketQueue queue_;
+  int priority_ = 0;  // of the node in hand
   std::vector<std::uint32_t> crowds_;
-  std::vector<Board> recent_{kRecent};  // the newest nodes in full; older ones are made from keys
+  std::vector<Board> recent_;  // the newest nodes in full; older ones are made from keys
   std::vector<Child> children_{kMostMoves};
   std::size_t child_count_ = 0;
 };

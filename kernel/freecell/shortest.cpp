@@ -8,8 +8,8 @@ namespace freecell {
 namespace {
 
 constexpr std::size_t kNarrowest = 40;
-constexpr std::size_t kNodesPerWidth = 100;  // of the last full pass, for the next narrow one
-constexpr int kScorePerMove = 1000;
+constexpr std::size_t kNodesPerWidth = 70;  // of the last full pass, for the next narrow one
+constexpr int kScorePerMove = 1200;
 // A pass is about twice as large for each move that its limit allows, so most limits are skipped.
 constexpr int kStride = 3;
 constexpr int kAnyCost = 1000;

@@ -1,10 +1,13 @@
 #include "solver.hpp"
 
 #include "beam.hpp"
+#include "processor.hpp"
 #include "shortest.hpp"
 
 namespace freecell {
 namespace {
+
+constexpr std::size_t kLongWin = 38, kVeryLongWin = 50;  // moves
 
 // Writes a line out as a player makes it: with named cells and columns, and Horne's auto-play.
 class MoveWriter {
@@ -61,6 +64,20 @@ class MoveWriter {
   std::vector<Card> cells_;
   Answer& answer_;
 };
+
+// What `MoveWriter` would count, without naming the moves.
+std::size_t length_of(const Game& game, Board board, const Line& line, Autoplay rule) {
+  std::size_t length = line.size();
+  const auto send_home = [&] {
+    board.autoplay(game, Autoplay::kHorne);
+    while (const Cards ready = board.safe(game, rule) & (board.exposed | board.in_cells)) {
+      board.play(game, {first(ready), kHome}, Autoplay::kHorne), ++length;
+    }
+  };
+  send_home();
+  for (const Move move : line) board.play(game, move), send_home();
+  return length;
+}
 
 // Plays a run's move through the cells and the empty columns, and notes each card's.
 void play_by_cards(const Game& game, Board& board, Move move, Line& line) {
@@ -125,28 +142,36 @@ Start numbered_deal(std::uint64_t number, const Layout& layout) {
   return start;
 }
 
-Answer solve(const Start& start, const Settings& settings, Search& search, Watch& watch) {
+Answer solve(const Start& start, const Settings& settings, Search& search, Watch& watch,
+             bool with_moves) {
   const Game game(start);
   const Board board(game, start);
   watch.restart();
   const Verdict verdict = search.run(game, board, watch);
   Answer answer{verdict, search.positions()};
   if (verdict != Verdict::kSolved) return answer;
-  MoveWriter(game, start, answer).write(search.line(), Autoplay::kRaymond);
+  const auto record = [&](const Line& line, Autoplay rule) {
+    if (with_moves) return MoveWriter(game, start, answer).write(line, rule);
+    answer.length = at_full_speed([&] { return length_of(game, board, line, rule); });
+  };
+  record(search.line(game, board), Autoplay::kRaymond);
 
   // A beam goes no deeper than the line that it must beat, so a width of effort / length keeps
   // within the effort. A narrow beam goes first, which lets the main one be wider.
-  std::size_t effort = settings.effort;
-  for (const std::size_t part : {32, 1}) {
-    if (answer.length < 2 || effort / part < answer.length) continue;
-    const std::size_t width = std::min(effort / part / answer.length, Beam::kWidest);
-    Beam beam(game, board, settings.shortening, width, settings.threads);
-    if (const auto line = beam.run(answer.length, watch)) {
-      MoveWriter(game, start, answer).write(*line, Autoplay::kHorne);
-    }
-    effort -= beam.positions();
+  const auto shorten = [&](std::size_t effort, std::size_t crowds) -> std::size_t {
+    if (answer.length < 2 || effort < answer.length) return 0;
+    const std::size_t width = std::min(effort / answer.length, Beam::kWidest);
+    Beam beam(game, board, settings.shortening, width, settings.threads, crowds);
+    if (const auto line = beam.run(answer.length, watch)) record(*line, Autoplay::kHorne);
     answer.positions += beam.positions();
-  }
+    return beam.positions();
+  };
+  const std::size_t first_length = answer.length;
+  const std::size_t spent = shorten(settings.effort / 32, 16);
+  // A hard deal has few ways through its opening, and only a wide beam is sure to hold one.
+  const bool hard = answer.length == first_length || answer.length > kVeryLongWin;
+  shorten(settings.effort - spent, 100);
+  if (hard && answer.length > kLongWin) shorten(settings.reserve, 16);
   return answer;
 }
 
@@ -160,13 +185,13 @@ ShortestAnswer solve_shortest(const Start& start, bool whole_runs, const Setting
     Search search(settings.quick, settings.pacing, settings.budget);
     answer = {search.run(game, board, watch), search.positions()};
     if (answer.verdict != Verdict::kSolved) return {answer};
-    win = search.line();
+    win = search.line(game, board);
   }
   if (!whole_runs) {
     win = by_cards(game, board, win);
     game.runs = Runs::kSingleCards;
   }
-  Shortest shortest(game, board, win, settings.shortening, settings.budget);
+  Shortest shortest(game, board, win, settings.quick, settings.budget);
   shortest.run(watch);
   answer.positions += shortest.positions();
   MoveWriter(game, start, answer).write(shortest.best(), Autoplay::kRaymond);

@@ -8,13 +8,14 @@
 namespace freecell {
 
 struct Settings {
-  Weights quick;       // for finding any win
-  Pacing pacing;       // likewise
-  Weights shortening;  // for finding a short one
-  std::size_t budget;  // positions for the verdict
-  std::size_t effort;  // positions for shortening; 0 for none
-  double seconds;      // for each deal; 0 for no limit
-  int threads;         // for shortening
+  Weights quick;        // for finding any win
+  Pacing pacing;        // likewise
+  Weights shortening;   // for finding a short one
+  std::size_t budget;   // positions for the verdict
+  std::size_t effort;   // positions for shortening; 0 for none
+  std::size_t reserve;  // more of them, for a deal that proves hard
+  double seconds;       // for each deal; 0 for no limit
+  int threads;          // for shortening
 };
 
 struct Answer {
@@ -38,7 +39,8 @@ struct Layout {
 // The opening position of a numbered deal; the same as `deal` in deals.py.
 Start numbered_deal(std::uint64_t number, const Layout& layout);
 
-Answer solve(const Start& start, const Settings& settings, Search& search, Watch& watch);
+Answer solve(const Start& start, const Settings& settings, Search& search, Watch& watch,
+             bool with_moves);
 
 struct ShortestAnswer {
   Answer answer;

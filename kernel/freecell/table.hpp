@@ -38,7 +38,7 @@ class Table {
   }
 
  private:
-  static constexpr int kFirstBits = 10;
+  static constexpr int kFirstBits = 11;
   static constexpr int kSparseShift = 32 - 14;
 
   struct Slot {

@@ -141,7 +141,7 @@ def test_a_proof_covers_the_same_positions_whatever_steers_it():
     sizes = set()
     for _ in range(4):
         quick, pacing = ([rng.randint(-32768, 32767) for _ in range(n)] for n in (60, 6))
-        settings = _search.Settings(quick, pacing, quick, 10**6, 0, 0, 1)
+        settings = _search.Settings(quick, pacing, quick, 10**6, 0, 0, 0, 1)
         [(verdict, _, positions, _)] = _search.solve_deals(
             146692, 146692, encode_layout(FREECELL, 4), False, settings, lambda _: False
         )
@@ -199,6 +199,12 @@ def test_more_effort_gives_shorter_wins_and_is_kept_to():
         for number, solution in enumerate(solutions, 1):
             assert solution.positions <= solve(deal(number)).positions + (effort or 0)
     assert totals[0] > totals[1] > totals[2]
+
+
+def test_a_hard_deal_gets_a_short_win_too():
+    """Catalogues have 53 for this one. A beam that one crowd may fill finds nothing below 61."""
+    assert solve(deal(29596), effort=70_000).length < 53
+    assert solve(deal(1055508), short=True).length < 60
 
 
 def test_threads_do_not_change_a_short_answer():

@@ -31,10 +31,13 @@ class Settings:
         shortening: Sequence[int],
         budget: int,
         effort: int,
+        reserve: int,
         seconds: float,
         threads: int,
     ) -> None:
-        """An `effort` of 0 skips shortening, and 0 `seconds` is no limit."""
+        """An `effort` of 0 skips shortening, a hard deal adds the `reserve`, and 0 `seconds`
+        is no limit.
+        """
 
 def solve(
     rules: Rules,

@@ -15,6 +15,7 @@ from fiftytwo.freecell.solver import _search, weights
 
 DEFAULT_BUDGET = 16_000_000  # at about 50 bytes a position, this fits in 1 GB
 DEFAULT_EFFORT = 70_000
+_RESERVE = 8 * DEFAULT_EFFORT  # for a deal that proves hard, unless an effort is given
 
 _PLACES = (*ALL_COLUMNS, *CELLS, HOME)
 
@@ -54,16 +55,25 @@ class Limits:
         return self.effort or (DEFAULT_EFFORT if self.short else 0)
 
     def settings(self, variant: Variant, cells: int, threads: int = 1) -> _search.Settings:
-        quick = weights.ROOMY if cells >= USUAL_CELLS and not variant.by_suit else weights.CRAMPED
+        quick = _quick_weights(variant, cells)
         return _search.Settings(
             heuristic(quick),
             weights.PACING[quick],
             heuristic(weights.SHORT),
             self.budget,
             self.shortening,
+            _RESERVE if self.short and self.effort is None else 0,
             self.time_limit or 0,
             threads,
         )
+
+
+def _quick_weights(variant: Variant, cells: int) -> int:
+    if variant.by_suit:
+        return weights.TOWERS if variant.kings_only else weights.BAKERS
+    if variant.kings_only:
+        return weights.FORECELL
+    return weights.ROOMY if cells >= USUAL_CELLS else weights.CRAMPED
 
 
 @cache
