@@ -2,10 +2,19 @@
 
 import sys
 import tempfile
+import time
+from collections import deque
 from collections.abc import Iterator
+from contextlib import closing
+from dataclasses import replace
+from itertools import islice
 from pathlib import Path
 
 from benchmarks.measure import FIFTYTWO, Figure, Run, timed
+from fiftytwo import freecell
+from fiftytwo.jobs import Job
+from fiftytwo.jobs.chunk_files import encode, write_chunk
+from fiftytwo.jobs.folder import Folder
 from tests.jobs.clusters import LoopbackCluster
 
 FREECELL_DEALS = 2**33 - 1
@@ -21,6 +30,33 @@ def run() -> Iterator[Figure]:
         folder = Path(name)
         yield from _compare("FreeCell", SWEEP, SWEPT, FREECELL_DEALS, folder / "sweep")
         yield from _compare("tables", TABLES, SOLVED, BRIDGE_DEALS, folder / "tables")
+        yield from _resuming(folder / "long")
+
+
+def _resuming(folder: Path) -> Iterator[Figure]:
+    """A sweep of every deal that is far along. Its finished rows are copies of one real chunk."""
+    with closing(freecell.sweep(1, FREECELL_DEALS, job=folder)) as results:
+        deque(islice(results, 2000), maxlen=0)
+    job = Folder(folder)
+    real = next(job.finished("results"))
+    for path in job.paths("results"):
+        path.unlink()
+    times = 160_000 // real.end
+    text, size = encode({key: rows * times for key, rows in real.body.items()}), times * real.end
+    for start in range(0, 200 * size, size):
+        chunk = replace(real, start=start, end=start + size, text=text)
+        write_chunk(job.chunks, job.manifest.id, "results", chunk)
+
+    for work_first, name in ((True, "going on at once"), (False, "adding up the totals first")):
+        stop, started = freecell.Stop(), time.process_time()
+        freecell.sweep(
+            *(1, FREECELL_DEALS),
+            job=Job(folder, work_first=work_first),
+            progress=lambda at, stop=stop: at.read_back or stop.set(),
+            stop=stop,
+        ).finish()
+        seconds = time.process_time() - started
+        yield Figure(f"seconds to resume, {name}", seconds, f"after {200 * size:,} deals")
 
 
 def _compare(name: str, command: tuple, rows: int, goal: int, folder: Path) -> Iterator[Figure]:

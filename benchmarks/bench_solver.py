@@ -2,10 +2,17 @@
 
 import json
 import sys
+import time
 from collections import Counter
 from collections.abc import Iterator
 
+from benchmarks.fc_solve import solve_deals
 from benchmarks.measure import FIFTYTWO, Figure, Run, peer, timed
+from fiftytwo.freecell import sweep
+
+# fc-solve's quickest, of ten presets and searches that were tried on other deals.
+PRESETS = {"bakers": "as", "eight-off": "as", "seahaven": "as", "forecell": "ct"}
+HARD_DEALS = (617, 1941, 10692, 29596, 31465, 57148, 563096, 739671)
 
 
 def run() -> Iterator[Figure]:
@@ -13,12 +20,13 @@ def run() -> Iterator[Figure]:
     ours, rows = _sweep("1-32000", repeats=5)
     _expect([row["deal"] for row in rows if row["verdict"] != "solved"], [11982])
     _expect(rows[11981]["verdict"], "unsolvable")
-    yield _ratio("deals 1-32000, times fc-solve -l lg", theirs, ours, at_least=2.5)
+    yield _ratio("deals 1-32000, times fc-solve -l lg", theirs, ours, at_least=5)
     both, same_rows = _sweep("1-32000", threads=2, repeats=5)
     _expect(same_rows, rows)
     yield _ratio("deals 1-32000, two threads over one", ours, both, at_least=1.8)
     far, _ = _sweep("5000000001-5000032000", repeats=5)
     yield _ratio("deals 1-32000, times as fast as from 5000000001", far, ours)
+    yield from variants()
 
     cramped = _fc_solve(200, "--freecells-num", 2, "-l", "tea-for-two", "-mi", 1_000_000)
     ours, rows = _sweep("1-200", "--cells", 2, repeats=5)
@@ -34,6 +42,26 @@ def run() -> Iterator[Figure]:
         f"{ours.seconds / 100:.2f} s a deal",
         at_most=1000,
     )
+    for number in HARD_DEALS:
+        done, [row] = _sweep(f"{number}-{number}", "--short")
+        yield Figure(f"--short, deal {number}", row["length"], f"{done.cpu_seconds:.1f} s")
+
+
+def variants() -> Iterator[Figure]:
+    """The searches alone, in processor time. fc-solve gives up early, which is in its favour."""
+    deals = range(1001, 2001)
+    for variant, preset in PRESETS.items():
+        theirs, verdicts = solve_deals(variant, deals, "-l", preset, "-mi", 100_000)
+        started = time.process_time()
+        totals = sweep(deals[0], deals[-1], variant=variant, threads=1).finish()
+        ours = time.process_time() - started
+        yield Figure(
+            f"{variant}, times fc-solve -l {preset}",
+            theirs / ours,
+            f"{ours:.2f} s against {theirs:.2f} s; "
+            f"{totals.to_json()['unknown']} and {verdicts.count('unknown')} undecided",
+            at_least=3,
+        )
 
 
 def _fc_solve(last: int, *options: object) -> Run:

@@ -208,7 +208,7 @@ def test_the_stream_versions_are_true():
     assert (stream.STREAM_VERSION, digest(dealt)) == (3, "69d023f04cd3")
     results = [*WORK["sweep"](), *WORK["moves"](), *freecell.sweep(1, 1, effort=3000)]
     rows = [(each.verdict.value, each.length, *map(str, each.moves)) for each in results]
-    assert (sweeps.STREAM_VERSION, digest(rows)) == (2, "fc5c3543b4f9")
+    assert (sweeps.STREAM_VERSION, digest(rows)) == (2, "48e9b389443c")
 
 
 def test_a_spent_budget_can_be_raised(job):

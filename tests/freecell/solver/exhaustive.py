@@ -10,12 +10,12 @@ KINDS = ["freecell", "bakers", "eight-off", "seahaven", "forecell"]
 TIMES = int(os.environ.get("FIFTYTWO_THOROUGH", "1"))  # so many times as many deals
 
 
-def miniature(kind, number, ranks=4):
+def miniature(kind, number, ranks=4, columns=3):
     """A deal of a few ranks, with so little room that some are lost."""
     game = Variant.parse(kind)
     cells = 1 + game.kings_only
     dealt = (0,) * bool(game.dealt_cells)
-    small = Variant(kind, 3, cells, dealt, game.by_suit, game.kings_only, ranks)
+    small = Variant(kind, columns, cells, dealt, game.by_suit, game.kings_only, ranks)
     return deal(number, variant=small)
 
 

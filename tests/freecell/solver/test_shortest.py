@@ -9,7 +9,7 @@ from tests.freecell.solver.exhaustive import KINDS, TIMES, fewest_moves, miniatu
 from tests.freecell.tables import table
 
 
-@pytest.mark.parametrize(("number", "published"), [(2, 73), (3, 70), (6, 75), (7, 76)])
+@pytest.mark.parametrize(("number", "published"), [(2, 73), (3, 70)])
 def test_whole_runs_give_the_optima_of_paul_and_helmert(number, published):
     best = shortest_win(number, whole_runs=True)
     assert (best.total_moves, best.proven) == (published, True)

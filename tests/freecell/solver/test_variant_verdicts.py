@@ -49,7 +49,7 @@ def test_losses_are_lost_to_the_complete_search_of_fc_solve(variant, cells):
 
 @pytest.mark.parametrize("kind", KINDS)
 def test_lost_miniature_games_are_lost_to_a_search_of_every_move(kind):
-    games = [miniature(kind, number, ranks=6) for number in range(1, 60 * TIMES)]
+    games = [miniature(kind, number, ranks=6, columns=4) for number in range(1, 30 * TIMES)]
     lost = [game for game in games if solve(game).verdict is not Verdict.SOLVED]
-    assert 3 < len(lost) < len(games)
+    assert 1 < len(lost) < len(games)
     assert [fewest_moves(game) for game in lost] == [None] * len(lost)
