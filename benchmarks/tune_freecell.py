@@ -1,7 +1,8 @@
 """Tune one set of the solver's weights, and rewrite src/fiftytwo/freecell/solver/weights.py.
 
-    python -m benchmarks.tune_freecell short|roomy|cramped|bakers|towers|forecell [--rounds N] [--seed N]
+    python -m benchmarks.tune_freecell SET [--rounds N] [--seed N]
 
+SET is short, roomy, cramped, bakers, towers or forecell.
 Only deals above 1,000,000 are used, so the benchmarks and the known results stay unseen.
 """
 
@@ -112,7 +113,7 @@ def tune_quick(start, games, deals, rounds, rng):
         for game in games:
             _, positions = play(values, SHORT, FIRST_DEAL, 200 * deals, game)
             print(
-                f"{when}: {positions.mean():,.0f} positions a deal of {game[0]} with {game[1]} cells",
+                f"{when}: {positions.mean():,.0f} positions, {game[0]} with {game[1]} cells",
                 flush=True,
             )
 
