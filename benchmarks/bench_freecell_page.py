@@ -4,7 +4,7 @@ import tempfile
 from collections import defaultdict
 from collections.abc import Iterator
 
-from playwright.sync_api import Page, sync_playwright
+from playwright.sync_api import Page, expect, sync_playwright
 
 from benchmarks.bench_web import act_figures, processor_time, serving
 from benchmarks.measure import Figure, peer
@@ -55,10 +55,12 @@ def run() -> Iterator[Figure]:
 
 def _play(page: Page, number: int) -> Iterator[tuple[str, list[float]]]:
     """Tap each card of a win, take that back by key, and then drag it where the solver says."""
-    for turn in freecell.Coach().demonstrate(freecell.deal(number)).turns[:-5]:
+    count = page.locator("#count")
+    for played, turn in enumerate(freecell.Coach().demonstrate(freecell.deal(number)).turns[:-5]):
         move = turn.move
         for way in ("tap", "key", "drop"):
             page.wait_for_selector(".piece")
+            expect(count).to_have_text(str(played + (way == "key")), timeout=60_000)
             while not page.evaluate(_AT_REST):
                 page.wait_for_timeout(50)
             page.evaluate(_TIME_THE_NEXT_MOVE)

@@ -302,7 +302,9 @@ export class Board extends HTMLElement {
     for (const flight of flights) flight.cancel();
     if (!(glides && before)) return;
     const zIndex = depth + 1 + (isAloft || flights.length ? ALOFT : 0);
-    element.animate({ translate: [from, style.translate], zIndex: [zIndex, zIndex] }, GLIDE);
+    // On its own, the glide is left to the compositor, and stays smooth while scripts run.
+    element.animate({ translate: [from, after] }, GLIDE);
+    if (zIndex > ALOFT) element.animate({ zIndex: [zIndex, zIndex] }, GLIDE);
   }
 }
 

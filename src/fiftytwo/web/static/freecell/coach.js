@@ -58,6 +58,8 @@ export class Coach {
     const known = isOn("verdict") ? view.verdict : "off";
     if (known) return show(known, VERDICTS[known], view);
     this.#timer = setTimeout(() => show("thinking"), THINKING_MILLISECONDS);
+    // The move is drawn before the solver takes a core.
+    await new Promise((drawn) => requestAnimationFrame(() => setTimeout(drawn)));
     const { verdict = "unknown" } = await this.#ask("verdict", { signal });
     if (signal.aborted) return;
     clearTimeout(this.#timer);

@@ -89,6 +89,24 @@ export class Hand {
     return undefined;
   }
 
+  /**
+   * Show a move at once, if it is plainly one of those that the server has listed.
+   * @param {Wish} wish
+   */
+  foresee({ source = "", card, target }) {
+    const { piles } = this.#board;
+    const fits = (card ? [card] : this.#run(source)).flatMap((each) =>
+      (this.#moves[each] ?? [])
+        .filter((place) => targetName(place) === target)
+        .map((place) => ({ place, depth: piles[source]?.indexOf(each) ?? -1 })),
+    );
+    const [{ place = "", depth = -1 } = {}] = fits;
+    if (fits.length > 1 || depth < 0) return;
+    const pile = piles[source] ?? [];
+    const landed = [...(piles[place] ?? []), ...pile.slice(depth)];
+    this.#board.show({ ...piles, [source]: pile.slice(0, depth), [place]: landed });
+  }
+
   // Picking up and putting down
 
   /**
@@ -227,7 +245,7 @@ export class Hand {
     }
     const { place } = this.#landing(card, across, down);
     this.#letGo({ settles: !place });
-    // The cards stay where they were dropped until the server answers, then glide from there.
+    // The cards glide on from where they were dropped, or back if the move is refused.
     const wish = { source, card, target: targetName(place), exact: true };
     if (place) await this.#game.inTurn(() => this.#game.move(wish));
   }

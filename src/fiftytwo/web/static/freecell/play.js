@@ -27,8 +27,12 @@ const clock = new Clock(find("#clock"));
 const seat = new Seat((view) => draw(view));
 const coach = new Coach(seat);
 const player = new Player(board);
+/** @type {Hand} */
 const hand = new Hand(board, {
-  move: (wish) => act("move", wish, wish.card),
+  move: (wish) => {
+    hand.foresee(wish);
+    return act("move", wish, wish.card);
+  },
   inTurn: (action) => seat.inTurn(() => isPlaying() && action()),
   announce,
   findNext: (suit) => findCards(seat.view?.needed.find((card) => card[1] === suit)),
@@ -104,7 +108,7 @@ async function act(route, fields, card) {
     take(view);
     if (route === "move") announce(`${view.turns[view.played - 1]}.`);
   } catch (error) {
-    board.settle();
+    if (!player.isOpen) board.show(seat.view?.piles ?? board.piles);
     if (!(error instanceof Failure) || error.kind === "Gone") throw error;
     if (card) board.shake(card);
     say(error.message, { refused: true });

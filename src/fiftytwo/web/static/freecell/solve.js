@@ -83,7 +83,8 @@ function draw(sound = {}) {
   const { place, depth } = entry.spot;
   // The spot takes room in its column, as a card would.
   const pile = [...(entry.piles[place] ?? [])];
-  while (pile.length <= depth) pile.push(null);
+  spot.hidden = entry.cards.length === PACK.length;
+  while (!spot.hidden && pile.length <= depth) pile.push(null);
   board.show({ ...entry.piles, [place]: pile, ...Object.fromEntries(home) });
   find("#next").textContent = `Next card: ${placeName(place).toLowerCase()}`;
 }
