@@ -28,7 +28,7 @@ PIP = [sys.executable, "-m", "pip", "--disable-pip-version-check", "--quiet"]
 
 # pip judges markers by the system that it runs on, so it leaves out what only Windows needs.
 _FOR_TESTS = ["colorama", "httpx", "hypothesis", "pexpect", "pytest", "tzdata"]
-_FOR_ALL_TESTS = [*_FOR_TESTS, "distributed", "duckdb", "pyarrow", "scipy"]
+_FOR_ALL_TESTS = [*_FOR_TESTS, "distributed", "duckdb", "playwright", "pyarrow", "scipy"]
 _QUICK = ["tests/test_systems.py", "tests/test_files.py", "tests/freecell/saves"]
 
 
@@ -70,7 +70,7 @@ def _compare_seeded_results(python: Path) -> None:
 
 def macos() -> None:
     headers = _conda_python("osx-arm64", "--no-deps") / f"include/python{VERSION}"
-    command = [compiler.zig(), "c++", "-target", "aarch64-macos.12.0", "-std=c++20", "-O1", "-g0"]
+    command = [compiler.zig(), "c++", "-target", "aarch64-macos.12.0", "-std=c++20", "-O0", "-g0"]
     command += ["-Wall", "-Wextra", "-Werror"]
     command += ["-isystem", headers, "-isystem", nanobind.include_dir()]
     sources = sorted(ROOT.glob("kernel/*/*.cpp"))
