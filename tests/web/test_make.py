@@ -1,6 +1,8 @@
 """Making boards, as a teacher and a director would."""
 
+import json
 import re
+import threading
 
 import pytest
 from playwright.sync_api import expect
@@ -108,3 +110,18 @@ def test_the_page_can_name_no_file(client, tmp_path, field):
 )
 def test_what_cannot_be_dealt_is_refused_in_words(client, fields, message):
     assert re.search(message, client.refusal("/make/deal", **{"number of boards": 1} | fields))
+
+
+def test_dealing_that_is_stopped_is_kept_but_not_if_its_page_has_gone(client):
+    fields = {"way": "script", "bid": True, "system": "sayc", "number of boards": 5000}
+    for is_closed in (True, False):
+        with client.stream("POST", "/make/deal", json=fields) as response:
+            lines = map(json.loads, response.iter_lines())
+            work, _ = next(lines)["work"], next(lines)
+            workers = [each for each in threading.enumerate() if each.name == "work /make/deal"]
+            if not is_closed:
+                client.result("/stop", work=work)
+                assert "of the 5,000 boards were dealt" in list(lines)[-1]["warnings"][0]
+        for worker in workers:
+            worker.join()
+        assert len(SetStore().summaries()) == (not is_closed)

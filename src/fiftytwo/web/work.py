@@ -25,6 +25,7 @@ class Work:
 
     def __init__(self, emit: Callable[[Json], object]) -> None:
         self.stop = Stop()
+        self.is_abandoned = False  # its page has gone, and so will not hear the result
         self._emit = emit
         self._due = 0.0
 
@@ -77,6 +78,7 @@ class WorkResponse(Response):
         async def watch_the_page() -> None:
             while (await receive())["type"] != "http.disconnect":
                 pass
+            work.is_abandoned = True
             lines.put_nowait(None)
 
         running[name := secrets.token_hex(8)] = work = Work(emit)

@@ -114,7 +114,7 @@ def cases(asked: Asked, work: Work) -> Json:
 
 @area.work("/deal")
 def deal(asked: Asked, work: Work) -> Json:
-    """What was dealt before a stop is kept."""
+    """What was dealt before a stop is kept, unless the page has gone."""
     spec, n, entries = _spec(asked), _count(asked), list[SetEntry]()
     into = SetStore().open(asked.number("into")) if asked.has("into") else None
     first = next_number(into)
@@ -125,7 +125,7 @@ def deal(asked: Asked, work: Work) -> Json:
         if not entries:
             raise
         asked.warn(str(error))
-    if not entries:
+    if not entries or work.is_abandoned:
         raise FiftyTwoError("stopped before any board was dealt")
     if len(entries) < n:
         asked.warn(f"only {len(entries):,} of the {counted(n, 'board')} were dealt")
