@@ -20,7 +20,9 @@ using Pacing = std::array<std::int16_t, kStages>;
 class Search {
  public:
   Search(const Weights& weights, const Pacing& pacing, std::size_t budget)
-      : weights_(weights), pacing_(pacing), budget_(budget) {}
+      : weights_(weights), pacing_(pacing), budget_(budget) {
+    recent_.reserve(kRecent);
+  }
 
   Verdict run(const Game& game, const Board& start, Watch& watch);
 

@@ -12,7 +12,7 @@ from fiftytwo.freecell.solver.search import Solution, replayed, watching
 from fiftytwo.freecell.typed.reader import as_position
 from fiftytwo.progress import OnProgress, Stop
 
-SHORTEST_BUDGET = 36_000_000  # this fits in 2 GB
+SHORTEST_BUDGET = 32_000_000  # this fits in 2 GB
 
 
 @dataclass(frozen=True)
