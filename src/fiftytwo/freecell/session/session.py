@@ -21,22 +21,16 @@ from fiftytwo.freecell.saves.database import SavedGamesError
 from fiftytwo.freecell.saves.games import Outcome, SavedGames
 from fiftytwo.freecell.saves.settings import Settings, setting_name
 from fiftytwo.freecell.saves.stats import Stats
-from fiftytwo.freecell.session import pages
+from fiftytwo.freecell.session import coaching, pages
 from fiftytwo.freecell.session.dealer import Dealer
 from fiftytwo.freecell.session.game_files import load_game, write_game
 from fiftytwo.freecell.session.reply import Reply
 from fiftytwo.freecell.session.wishes import DAILY, NEXT, cards_wanted, read_wish, whereabouts
-from fiftytwo.freecell.solver.kernel import Verdict
 from fiftytwo.freecell.typed.respelling import abbreviated
 from fiftytwo.progress import Stop
 
 # These leave the table alone, so they do not end a pause.
 _ASIDES = ("pause", "rules", "stats", "settings", "set")
-_VERDICTS = {
-    Verdict.SOLVED: "This game can still be won.",
-    Verdict.UNSOLVABLE: "This game can no longer be won.",
-    Verdict.UNKNOWN: "The solver cannot tell whether this game can be won.",
-}
 
 
 class Session:
@@ -166,7 +160,7 @@ class Session:
         elif name == "rewind":
             self.coach.find_mistake(self.game, stop)
         elif name == "watch":
-            self._demonstration(stop)
+            coaching.demonstration(self.game, self.coach, stop)
         elif name == "compare":
             self.coach.line(self.game.since_shuffle()[0].after, stop)
 
@@ -394,7 +388,7 @@ class Session:
     # The coach
 
     def _do_verdict(self) -> Reply:
-        return Reply(_VERDICTS[self.coach.verdict(self.game.position)])
+        return coaching.verdict(self.game, self.coach)
 
     def _do_hint(self) -> Reply:
         self.game.check_open()
@@ -407,36 +401,13 @@ class Session:
         return Reply(f"Hint: {describe_move(position, move)} (wins in {to_go}).", hint=move)
 
     def _do_rewind(self) -> Reply:
-        self.game.check_open()
-        mistake = self.coach.find_mistake(self.game)
-        self.game.go_back(mistake.turns_before)
-        self.game.assisted = True
-        number = self.game.move_count + 1
-        named = f"Move {number}, {mistake.turn}," if mistake.turn.move else "The shuffle"
-        blame = "lost the game" if mistake.proven else "may have lost the game"
-        return Reply(f"{named} {blame}. You are back just before it.")
-
-    def _demonstration(self, stop: Stop | None = None) -> Game:
-        """From here if there is still a win to show, else from the start."""
-        start = self.game.position
-        if self.game.is_won or self.coach.verdict(start, stop) is not Verdict.SOLVED:
-            start = self.game.since_shuffle()[0].after
-        return self.coach.demonstrate(start, autoplay=self.game.rules.autoplay, stop=stop)
+        return coaching.rewind(self.game, self.coach)
 
     def _do_watch(self) -> Reply:
-        solution = self._demonstration()
-        self.game.assisted |= not self.game.is_won
-        where = "here" if solution.start == self.game.position else "the start"
-        moves = counted(solution.move_count, "move")
-        return Reply(f"The solver wins from {where} in {moves}.", solution=solution)
+        return coaching.watch(self.game, self.coach)
 
     def _do_compare(self) -> Reply:
-        start, *yours = self.game.since_shuffle()
-        solution = self.coach.demonstrate(start.after, autoplay=self.game.rules.autoplay)
-        self.game.assisted |= not self.game.is_won
-        page = pages.comparison_page(yours, solution.turns, is_won=self.game.is_won)
-        origin = "the start" if start is self.game.opening else "the last shuffle"
-        return Reply(page, title=f"You and the solver, from {origin}")
+        return coaching.compare(self.game, self.coach)
 
     # Pages
 
