@@ -10,8 +10,7 @@ from tests.freecell.solver.exhaustive import KINDS, TIMES, fewest_moves, miniatu
 
 GAMES = {"bakers": "bakers_game", "eight-off": "eight_off"}
 
-# Of the first hundred deals, or thirty of Baker's Game. fc-solve proves all but Seahaven's 34
-# and 73 within a million positions.
+# Of the first hundred deals, or thirty of Baker's Game. fc-solve proves each of them.
 LOSSES = {
     "bakers": [10, 14, 22, 23, 26, 28],
     "eight-off": [],
@@ -36,7 +35,7 @@ def test_the_first_deals_are_all_decided_and_their_wins_replay(variant):
 def test_losses_are_lost_to_the_complete_search_of_fc_solve(variant, cells):
     """Wins need no second opinion, as `solve` replays each through the Python rules."""
     command = ["fc-solve", "-g", GAMES.get(variant, variant), "--freecells-num", str(cells)]
-    command += ["-to", "01ABCDE", "-sel", "-mi", "30000"]
+    command += ["-to", "01ABCDE", "-sp", "r:tf", "-sel", "-mi", "30000"]
     proven = 0
     for row in sweep(101, 100 + 40 * TIMES, variant=variant, cells=cells):
         if row.verdict is Verdict.UNSOLVABLE:
