@@ -24,8 +24,9 @@ def run() -> Iterator[Figure]:
     both, same_rows = _sweep("1-32000", threads=2, repeats=5)
     _expect(same_rows, rows)
     yield _ratio("deals 1-32000, two threads over one", ours, both, at_least=1.8)
-    far, _ = _sweep("5000000001-5000032000", repeats=5)
-    yield _ratio("deals 1-32000, times as fast as from 5000000001", far, ours)
+    far, _ = _sweep("1500000001-1500032000", repeats=5)
+    their_far = _fc_solve(32000, "-l", "lg", first=1_500_000_001)
+    yield _ratio("32000 deals from 1500000001, times fc-solve -l lg", their_far, far, at_least=5)
     yield from variants()
 
     cramped = _fc_solve(200, "--freecells-num", 2, "-l", "tea-for-two", "-mi", 1_000_000)
@@ -64,8 +65,9 @@ def variants() -> Iterator[Figure]:
         )
 
 
-def _fc_solve(last: int, *options: object) -> Run:
-    return timed(peer("freecell-solver-range-parallel-solve"), 1, last, last, *options, repeats=2)
+def _fc_solve(count: int, *options: object, first: int = 1) -> Run:
+    program = peer("freecell-solver-range-parallel-solve")
+    return timed(program, first, first + count - 1, count, *options, repeats=2)
 
 
 def _sweep(*arguments: object, threads: int = 1, repeats: int = 1) -> tuple[Run, list[dict]]:
