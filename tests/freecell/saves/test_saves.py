@@ -11,13 +11,14 @@ import pytest
 from fiftytwo.freecell import Game, Rules, SavedGames, SavedGamesError, Stats, deal
 from fiftytwo.freecell.saves.games import Outcome
 from tests.freecell.tables import table
+from tests.support import WINDOWS
 
 VERSION_1 = Path(__file__).with_name("saves-v1.sqlite")
 
 
 @pytest.fixture
 def saves(tmp_path):
-    with SavedGames(tmp_path / "a b?#%" / "games.sqlite") as saves:
+    with SavedGames(tmp_path / ("a b#%" if WINDOWS else "a b?#%") / "games.sqlite") as saves:
         yield saves
 
 
