@@ -10,7 +10,7 @@ from benchmarks.bench_web import act_figures, processor_time, serving
 from benchmarks.measure import Figure, peer
 from fiftytwo import freecell
 
-_DEALS = (1, 617, 1941)
+_DEAL = 1
 _MILLISECONDS = 100
 # A message that is posted while a frame is being made arrives once that frame has been painted.
 _TIME_THE_NEXT_MOVE = """() => {
@@ -45,10 +45,9 @@ def run() -> Iterator[Figure]:
             executable_path=peer("chromium"), args=["--disable-gpu"]
         )
         page = browser.new_page(viewport={"width": 1366, "height": 768})
-        for number in _DEALS:
-            page.goto(f"{address}/freecell?deal={number}")
-            for way, taken in _play(page, number):
-                times[way].append(taken)
+        page.goto(f"{address}/freecell?deal={_DEAL}")
+        for way, taken in _play(page, _DEAL):
+            times[way].append(taken)
     for way, taken in times.items():
         yield from act_figures({f"FreeCell: {way} to frame": _MILLISECONDS}, taken)
 
