@@ -56,13 +56,14 @@ class _Startup(ctypes.Structure):
 
 
 class PseudoConsole(SpawnBase):
-    def __init__(self, command, cwd, env, timeout):
+    def __init__(self, command, cwd, env, timeout, columns):
         super().__init__(timeout=timeout, encoding="utf-8")
         self._kernel = ctypes.windll.kernel32
         (keys, self._keys), (self._screen, screen) = os.pipe(), os.pipe()
         ends = [wintypes.HANDLE(get_osfhandle(end)) for end in (keys, screen)]
         self._console = wintypes.HANDLE()
-        assert not self._kernel.CreatePseudoConsole(24 << 16 | 80, *ends, 0, byref(self._console))
+        size = 24 << 16 | columns
+        assert not self._kernel.CreatePseudoConsole(size, *ends, 0, byref(self._console))
         self._process, self.pid = self._start([sys.executable, "-c", _SHELL, *command], cwd, env)
         self._job = wintypes.HANDLE(self._kernel.CreateJobObjectW(None, None))
         assert self._kernel.AssignProcessToJobObject(self._job, self._process)

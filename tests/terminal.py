@@ -20,11 +20,16 @@ def press_ctrl_c(process):
         process.send_signal(signal.SIGINT)
 
 
-def spawn(program, arguments=(), *, cwd=None, env=None, timeout=60):
-    """`env` adds to the environment, from which the wishes for colour are taken out."""
+def spawn(program, arguments=(), *, cwd=None, env=None, timeout=60, wide=False):
+    """`env` adds to the environment, from which the wishes for colour are taken out.
+
+    A console of Windows breaks long lines, unless it is `wide`.
+    """
     usual = {name: text for name, text in os.environ.items() if "COLOR" not in name}
     env = usual | {"TERM": "xterm"} | (env or {})
     words = list(map(str, arguments))
     if WINDOWS:
-        return PseudoConsole([program, *words], cwd and str(cwd), env, timeout)
+        return PseudoConsole(
+            [program, *words], cwd and str(cwd), env, timeout, 4000 if wide else 80
+        )
     return pexpect.spawn(program, words, cwd=cwd, env=env, encoding="utf-8", timeout=timeout)

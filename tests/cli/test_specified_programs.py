@@ -51,7 +51,7 @@ def test_games_are_fixed_for_ever(run):
 
 def test_in_a_terminal_until_ctrl_c():
     game = spawn(BRIDGE_GAME)
-    game.expect("Seed: ")
+    game.expect("Seed:")
     game.sendline("5")
     game.expect("Another game")
     assert "West" in game.before

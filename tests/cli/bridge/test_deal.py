@@ -144,7 +144,7 @@ def test_bad_input(deal, tmp_path, arguments, cause):
 
 def test_ctrl_c_reports_the_results_so_far(tmp_path):
     arguments = ["bridge", "deal", "--example", "partner-of-1nt", "-n", str(10**12), "--json"]
-    dealing = spawn(FIFTYTWO, arguments)
+    dealing = spawn(FIFTYTWO, arguments, wide=True)
     dealing.expect("a second")
     dealing.sendintr()
     output = dealing.read()

@@ -18,7 +18,7 @@ def interrupt(tmp_path):
     """Press Ctrl-C once the command has shown something, and return what it says after that."""
 
     def interrupt(*arguments, after=r"[1-9][\d,]* of [\d,]+ (deals|boards), "):
-        terminal = spawn(FIFTYTWO, ["bridge", *arguments], cwd=tmp_path, timeout=120)
+        terminal = spawn(FIFTYTWO, ["bridge", *arguments], cwd=tmp_path, timeout=120, wide=True)
         terminal.expect(after)
         terminal.sendintr()
         said = terminal.read()
@@ -37,7 +37,7 @@ def interrupt(tmp_path):
 )
 def test_the_results_so_far_are_those_of_a_shorter_run(interrupt, run, question):
     said = interrupt(*question, *FOR_EVER, "--json")
-    kept = json.loads(said[said.index('{"seed"') :])
+    kept = json.JSONDecoder().raw_decode(said, said.index('{"seed"'))[0]
     assert f"Interrupted after {kept['deals']:,} deal" in said
     shorter = run("bridge", *question, *FOR_EVER[:2], "--seed", 1, "-n", kept["deals"], "--json")
     assert json.loads(shorter.stdout) == kept
