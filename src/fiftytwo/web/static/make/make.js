@@ -49,13 +49,18 @@ function order() {
   return { ...wishes(), "number of boards": formFields(form).n, into: address().into };
 }
 
+/** @param {string} way */
+function showWay(way) {
+  for (const part of form.querySelectorAll("[data-ways]")) {
+    part.toggleAttribute("hidden", !part.getAttribute("data-ways")?.includes(way));
+  }
+}
+
 async function update() {
   const fields = formFields(form);
   const { way = "", n } = fields;
   remember({ ...changedFields(form, usual), topics: String(topics) || null });
-  for (const part of form.querySelectorAll("[data-ways]")) {
-    part.toggleAttribute("hidden", !part.getAttribute("data-ways")?.includes(way));
-  }
+  showWay(way);
   dealButton.textContent = `Deal ${Number(n) > 0 ? counted(Number(n), "board") : "the boards"}`;
   const isBlank = way === "lessons" && !String(topics);
   find("#no-samples").hidden = !isBlank;
@@ -178,10 +183,11 @@ find("#more").addEventListener("click", () => {
 });
 
 /** @param {string} script */
-async function editScript(script) {
+function editScript(script) {
   restore(form, { way: "script" });
-  await update();
+  showWay("script");
   typeScript(script);
+  updateSoon(); // typing the same text again is no input
 }
 
 /** @param {File} file */
