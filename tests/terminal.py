@@ -30,6 +30,6 @@ def spawn(program, arguments=(), *, cwd=None, env=None, timeout=60, wide=False):
     words = list(map(str, arguments))
     if WINDOWS:
         return PseudoConsole(
-            [program, *words], cwd and str(cwd), env, timeout, 4000 if wide else 80
+            [program, *words], cwd and str(cwd), env, timeout, 16000 if wide else 80
         )
     return pexpect.spawn(program, words, cwd=cwd, env=env, encoding="utf-8", timeout=timeout)
