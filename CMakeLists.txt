@@ -7,7 +7,7 @@ option(FIFTYTWO_WERROR "Treat compiler warnings as errors" OFF)
 set(FIFTYTWO_SANITIZE "" CACHE STRING "Sanitizers to build with, as -fsanitize lists them")
 
 if(MSVC)
-  message(FATAL_ERROR "The kernel needs GCC or Clang, for their vector types. On Windows, use WSL.")
+  message(FATAL_ERROR "The kernel needs GCC or Clang, for their vector types. See docs/installing.md.")
 endif()
 
 find_package(Python 3.11 REQUIRED COMPONENTS Interpreter Development.Module)
