@@ -15,6 +15,7 @@ from collections.abc import Callable, Iterator
 from contextlib import AbstractContextManager, contextmanager, nullcontext, suppress
 from dataclasses import replace
 from functools import partial
+from itertools import count
 from pathlib import Path
 from random import Random
 
@@ -29,7 +30,7 @@ from fiftytwo.bridge.sets import SetStore
 _STUDIED, _CARDS, _LARGE, _EDITS = 8, 12, 1000, 15
 # The solver leaves the GIL free, and dealing lessons is mostly Python.
 _LONG_WORK = {
-    "solving": ("/sets/3", "Whole set", "Add the tables"),
+    "solving": ("/sets/{}", "Whole set", "Add the tables"),
     "dealing": ("/make?topics=stayman.1&n=5000", "Deal 5,000 boards"),
 }
 
@@ -101,8 +102,10 @@ def run() -> Iterator[Figure]:
         boards = list(bid_boards(deal_boards(n=_LARGE, seed=19)))
         played = [_played(board) for board in boards[: 3 * _STUDIED] if board.contract]
         store = SetStore(Path(home, "sets.sqlite"))
-        for name, some in (("Played", played[: 2 * _STUDIED]), ("Large", boards), ("Busy", boards)):
-            store.create(name, some)
+        store.create("Played", played[: 2 * _STUDIED])
+        # A closed tab's tables are kept, so each busy tab has a large set of its own.
+        for _ in range(1 + _STUDIED):
+            store.create("Large", boards)
         keys = [entry.key for entry in store.open(1).entries]
         studied = list(zip(keys, played, strict=False))
         browser = playwright.chromium.launch(
@@ -120,7 +123,7 @@ def run() -> Iterator[Figure]:
             yield from _other_pages(page, address)
             for turn, (work, (path, *buttons)) in enumerate(_LONG_WORK.items()):
                 others = studied[_STUDIED + turn :: 2]
-                busy = partial(_busy, tabs, address + path, buttons)
+                busy = partial(_busy, tabs, map((address + path).format, count(3)), buttons)
                 yield from _study(page, address, others, f", another tab {work}", busy)
                 yield Figure(f"{work}: closed tab to idle, s", _until_idle(server), at_most=1)
 
@@ -245,9 +248,9 @@ def act_figures(limits: dict[str, float | None], acts: list[list[float]]) -> Ite
 
 
 @contextmanager
-def _busy(tabs: BrowserContext, address: str, buttons: list[str]) -> Iterator[None]:
+def _busy(tabs: BrowserContext, addresses: Iterator[str], buttons: list[str]) -> Iterator[None]:
     with tabs.new_page() as other:
-        other.goto(address)
+        other.goto(next(addresses))
         for name in buttons:
             other.get_by_role("button", name=name).click()
         other.wait_for_selector(".waiting")
