@@ -22,6 +22,7 @@ from fiftytwo.errors import NotationError, quoted
 
 T = TypeVar("T")
 
+_BARE = {"number", "dealer", "vulnerable", "deal"}
 _ALIASES = {
     **dict.fromkeys(("board", "board_number", "board_no", "no", "bd", "brd"), "number"),
     "dlr": "dealer",
@@ -115,6 +116,10 @@ def board_of(fields: Any, number: int, salvage: Salvage = STRICT) -> Board:
     number = number if given is None else given
     dealer = take("dealer", "dealer", str, Seat.parse)
     dealer = Seat.dealer_of_board(number) if dealer is None else dealer
+    vulnerability = take("vulnerability", "vulnerable", str, Vulnerability.parse)
+    # Most boards of a large file have nothing more, and are spared the rest.
+    if all(name in _BARE or value in (None, "", []) for name, value in fields.items()):
+        return Board(number, cards, dealer, vulnerability)
     calls, reached = salvage.auction(
         salvage.read("auction", _calls, fields.get("auction")) or (), dealer
     )
@@ -136,7 +141,7 @@ def board_of(fields: Any, number: int, salvage: Salvage = STRICT) -> Board:
         number,
         cards,
         dealer,
-        take("vulnerability", "vulnerable", str, Vulnerability.parse),
+        vulnerability,
         auction=calls,
         contract=salvage.read("contract", Contract.parse, name, declarer) or reached,
         play=Card._words(play) if isinstance(play, str) else take("play", "play", list, _texts_in),

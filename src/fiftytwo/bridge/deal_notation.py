@@ -5,6 +5,7 @@ Stricter than `Hand.parse`, which would invent cards for `x`, and many times fas
 
 import re
 from collections.abc import Iterable, Sequence
+from contextlib import suppress
 from functools import lru_cache
 
 from fiftytwo.bridge.board import PartialDeal, deal_of
@@ -16,6 +17,7 @@ from fiftytwo.bridge.tags import UNKNOWN
 from fiftytwo.cards import Rank, Suit
 from fiftytwo.errors import NotationError, quoted
 
+_PLAIN_DEAL = re.compile("([NESW]):" + " ".join([r"\.".join(["([AKQJT2-9]*)"] * 4)] * 4))
 _SUIT_LETTER = re.compile("([SHDCshdc♠♥♦♣])")
 _RANK_BITS = {rank.letter: Holding.of([rank]).bits for rank in Rank}
 _SUITS = {letter: Suit.parse(letter) for letter in "SHDCshdc♠♥♦♣"}
@@ -26,6 +28,9 @@ _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f\u2028\u2029]+")
 
 def read_deal(text: str) -> Deal | PartialDeal:
     """A seat, a colon, and four hands clockwise from that seat."""
+    if plain := _PLAIN_DEAL.fullmatch(text):
+        with suppress(NotationError):  # which the long way reports, with its seat
+            return _plain_deal(*plain.groups())
     first, colon, rest = text.partition(":")
     if not colon:
         raise NotationError(f"the deal {quoted(text)} does not start with a seat, as in N:")
@@ -33,6 +38,14 @@ def read_deal(text: str) -> Deal | PartialDeal:
     if len(hands) != 4:
         raise NotationError(f"a deal has four hands, but {quoted(text)} has {len(hands)}")
     return read_hands(hands, Seat.parse(first))
+
+
+def _plain_deal(first: str, *holdings: str) -> Deal:
+    """Nearly every deal is whole and spelt as PBN asks, so this is what makes reading quick."""
+    bits, north = map(_holding_bits, holdings), -"NESW".index(first)
+    suits = zip(bits, bits, bits, bits, strict=True)
+    hands = [Hand(s | h << 13 | d << 26 | c << 39) for s, h, d, c in suits]
+    return Deal(*hands[north:], *hands[:north])
 
 
 def read_hands(hands: Iterable[str], first: Seat = Seat.NORTH) -> Deal | PartialDeal:

@@ -111,4 +111,4 @@ def played_result(board: Board) -> int | None:
 
 
 def _hand(hand: Hand | None) -> str:
-    return "S{}H{}D{}C{}".format(*hand.holdings) if hand else ""
+    return "S{}H{}D{}C{}".format(*str(hand).split(".")) if hand else ""

@@ -25,6 +25,7 @@ _SHARED_BY_ROOMS = (
     *("Event", "Site", "Date", "Stage", "HomeTeam", "VisitTeam", "Scoring"),
     *("Board", "Dealer", "Vulnerable", "Deal"),
 )
+_MANDATORY = set(MANDATORY)
 _BY_SIDE = re.compile(r"(NS|EW) +([0-9]{1,2})(?: +(?:NS|EW) +[0-9]{1,2})?")
 _MOST_TAGS = 10_000  # names to remember
 _TAGS = {"vulnerability": "Vulnerable", "number": "Board", "cell of the traveller": TRAVELLER}
@@ -160,9 +161,11 @@ class _Reading:
 
     def _is_bare(self) -> bool:
         """Most records of a large file have nothing more, and are spared the rest."""
-        return not self._record.comments and all(
-            id(entry) in self._taken or (entry.value in UNKNOWN and entry.name in MANDATORY)
-            for entry in self._record.entries
+        known = [id(entry) for entry in self._record.entries if entry.value not in UNKNOWN]
+        return (
+            not self._record.comments
+            and self._named.keys() <= _MANDATORY
+            and self._taken.issuperset(known)
         )
 
     def _kept(self) -> list[Tag]:

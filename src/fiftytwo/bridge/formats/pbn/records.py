@@ -3,6 +3,7 @@
 import re
 from collections.abc import Iterator
 from dataclasses import dataclass, field
+from functools import lru_cache
 
 from fiftytwo.bridge.board import Comment
 from fiftytwo.bridge.formats.input_file import InputFile
@@ -50,8 +51,8 @@ class Entry:
     name: str
     value: str
     line: int
-    rows: list[str] = field(default_factory=list)
-    row_lines: list[int] = field(default_factory=list)
+    rows: list[str]
+    row_lines: list[int]
     played: int = 0  # the calls or cards in the rows, for a section
 
 
@@ -160,8 +161,8 @@ class _Scanner:
         for number, line in _unwrapped(self._source.lines()):
             if self._comment is not None:
                 self._scan(self._continue_comment(line, number), number)
-            elif plain := _PLAIN_TAG.fullmatch(line):
-                self._tag(plain[1], plain[2], number)
+            elif plain := _plain_tag(line):
+                self._tag(plain[0], plain[1], number)
             elif not line.strip():
                 self._blank_since_tag = True
                 self._end_paragraph()
@@ -186,7 +187,7 @@ class _Scanner:
             start = piece.end()
             if piece["name"]:
                 value = piece["unescaped"] or re.sub(r'\\([\\"])', r"\1", piece["value"] or "")
-                self._tag(piece["name"], value, number)
+                self._tag(_spelt(piece["name"]), value, number)
             elif piece["brace"]:
                 self._comment, self._comment_line, self._comment_size = [], number, 0
                 self._comment_has_tag = False
@@ -197,23 +198,23 @@ class _Scanner:
                 self._text(piece["text"].rstrip(), number)
 
     def _tag(self, name: str, value: str, number: int) -> None:
-        name = _SPELLINGS.get(name.lower(), name)
         if name in self._record.names and name in _ONCE:
             self._end_paragraph()  # some files have no blank lines
             self._record.adjoins = True
-        self._last = Entry(name, value, number)
+        record = self._record
+        entry = self._last = Entry(name, value, number, [], [])
         self._blank_since_tag = self._double_spaced = False
-        self._record.entries.append(self._last)
-        self._record.names.add(name)
+        record.entries.append(entry)
+        record.names.add(name)
         if name != "Note":
-            self._record.latest = self._last
+            record.latest = entry
 
     def _text(self, text: str, number: int) -> None:
         last = self._last
         if _BROKEN_TAG.match(text):
             cause = f'{quoted(text.strip())} is not a whole tag: write [Name "value"]'
             if parts := _LOOSE_TAG.fullmatch(text):
-                self._tag(parts[1], parts[2], number)
+                self._tag(_spelt(parts[1]), parts[2], number)
             outcome = "it is read as if it were" if parts else "the tag is left out"
             self._record.flaws.append((number, cause, outcome))
         elif last and last.name not in _ROWLESS and self._is_row(last, text):
@@ -270,13 +271,24 @@ class _Scanner:
                 self._scan(line, number)
 
 
+def _spelt(name: str) -> str:
+    return _SPELLINGS.get(name.lower(), name)
+
+
+@lru_cache(maxsize=64)  # most lines of a file come again in every record
+def _plain_tag(line: str) -> tuple[str, str] | None:
+    plain = _PLAIN_TAG.fullmatch(line)
+    return (_spelt(plain[1]), plain[2]) if plain else None
+
+
 def _unwrapped(lines: Iterator[tuple[int, str]]) -> Iterator[tuple[int, str]]:
     """A tag may run on over the next lines, up to its closing bracket."""
-    for number, line in lines:
-        if line.endswith("]") or not _OPEN_TAG.fullmatch(line):
-            yield number, line
+    for numbered in lines:
+        number, line = numbered
+        if line[-1:] == "]" or not _OPEN_TAG.fullmatch(line):
+            yield numbered
             continue
-        held = [(number, line)]
+        held = [numbered]
         for following in lines:
             held.append(following)
             if len(held) > 4 or not following[1].strip() or re.search(r"[\[\]]", following[1]):

@@ -51,7 +51,9 @@ def gather_boards(file: ResultsFile, boards: Iterable[Board | BadBoardError]) ->
     for found in boards:
         file.source.since_board = 0
         if isinstance(found, Board):
-            entries = {tag.name: Entry(tag.name, tag.value, 0, [*tag.rows]) for tag in found.tags}
+            entries = {
+                tag.name: Entry(tag.name, tag.value, 0, [*tag.rows], []) for tag in found.tags
+            }
             records.add(found.number, found.vulnerability, found, entries)
         else:
             file.refuse(None, found)

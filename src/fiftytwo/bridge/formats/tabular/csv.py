@@ -15,7 +15,6 @@ from fiftytwo.bridge.formats.pbn.analysis import ability, read_table
 from fiftytwo.bridge.formats.tabular.json import checked_board
 from fiftytwo.bridge.formats.writer import Writer
 from fiftytwo.bridge.tags import Tag
-from fiftytwo.cards.card import spell_cards
 from fiftytwo.errors import NotationError, quoted
 
 _HANDS = ("north", "east", "south", "west")
@@ -43,7 +42,7 @@ class CsvWriter(Writer):
             *(hand and str(hand) for hand in board.deal),
             *(board.tag("Event"), board.case, " ".join(map(str, board.auction))),
             contract.name if contract else "Pass" * board.passed_out,
-            *(contract and contract.declarer.letter, spell_cards(board.play), board.result),
+            *(contract and contract.declarer.letter, " ".join(map(str, board.play)), board.result),
             board.tricks and ability(board.tricks),
             *(par and par.score, par and "; ".join(par.contracts)),
             "\n\n".join(comment.text for comment in board.commentary),
@@ -116,7 +115,7 @@ def _board(source: InputFile, line: int, header: list[str], row: list[str], numb
         raise NotationError(f"the row has {len(row)} cells, but the header has {len(columns)}")
     cells = list(map(unguarded, row))
     given = {name: cell for name, cell in zip(columns, cells, strict=False) if cell}
-    fields: dict[str, Any] = dict(given)
+    fields: dict[str, Any] = {name: cell for name, cell in given.items() if name not in _HANDS}
     if "deal" not in given:
         if len(row) <= max(
             place for place, name in enumerate(columns) if name in (*_HANDS, "deal")
