@@ -12,7 +12,9 @@ import pytest
 ROOT = Path(__file__).parent.parent
 WINDOWS = sys.platform == "win32"
 WINE = WINDOWS and hasattr(ctypes.windll.ntdll, "wine_get_version")
-FIFTYTWO = str(Path(sysconfig.get_path("scripts"), "fiftytwo" + ".exe" * WINDOWS))
+# `make sanitize` runs Python with -S, and sysconfig then knows nothing of the virtual environment.
+_SCRIPTS = sysconfig.get_path("scripts") if WINDOWS else Path(sys.executable).parent
+FIFTYTWO = str(Path(_SCRIPTS, "fiftytwo" + ".exe" * WINDOWS))
 BRIDGE_GAME = str(Path(FIFTYTWO).with_stem("bridge_game"))
 
 
