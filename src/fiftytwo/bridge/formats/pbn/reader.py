@@ -108,7 +108,11 @@ class _Reading:
         self._record = record
         self._named = {entry.name: entry for entry in record.entries}
         self._taken: set[int] = set()
-        self._salvage = source.salvage(self._line_of, lambda: f"board {self.number}: ")
+
+    @property
+    def _salvage(self) -> Salvage:
+        """Not kept: the cycle would leave every record to the garbage collector, which is slow."""
+        return self._source.salvage(self._line_of, lambda: f"board {self.number}: ")
 
     def board(self, check_travellers: bool) -> Board:
         salvage = self._salvage
