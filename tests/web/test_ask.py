@@ -8,13 +8,21 @@ from playwright.sync_api import expect
 
 from fiftytwo.bridge import Board, Seat, System, rank_leads
 from fiftytwo.web.boards import study_link
+from fiftytwo.web.work import Work
 from tests.bridge.analysis.support import QUICK
 from tests.web.support import DEAL, check_looks, pick_card
 
 HAND = "3.KQJ98642.Q7.T9"  # West's, with the eight hearts that QUICK asks for
 
 
-def test_a_lead_is_ranked_stopped_and_followed_to_a_deal(page, server):
+def test_a_lead_is_ranked_stopped_and_followed_to_a_deal(page, server, monkeypatch):
+    def wait_to_be_stopped(work, at, partial):
+        # A quick machine would solve every deal before the button was pressed.
+        if at.done >= 30:
+            work.send(partial())
+            work.stop.wait(60)
+
+    monkeypatch.setattr(Work, "progress", wait_to_be_stopped)
     page.goto("/ask")
     expect(page.locator("#wanting")).to_have_text("Give the 13 cards of your hand.")
     page.get_by_label("Your hand").first.fill(HAND[:-1])
@@ -29,7 +37,7 @@ def test_a_lead_is_ranked_stopped_and_followed_to_a_deal(page, server):
     page.locator("[name=condition]").fill(QUICK)
     page.get_by_label("Deals to try").select_option("2000")
     page.get_by_role("button", name="Find the best lead").click()
-    expect(page.locator("#clear")).to_contain_text(re.compile(r"So far, on ([3-9]\d|\d{3})"))
+    expect(page.locator("#clear")).to_contain_text("So far, on")
     page.get_by_role("button", name="Stop").click()
     expect(page.locator("#samples article")).to_have_count(2)
     check_looks(page, "ask-lead")
@@ -49,7 +57,7 @@ def test_a_lead_is_ranked_stopped_and_followed_to_a_deal(page, server):
     page.locator("#samples a").first.click()
     expect(page.locator("card-table .middle .card")).to_have_count(1)
     page.go_back()
-    expect(page.locator("#clear")).to_contain_text(f"on {solved} deals")
+    expect(page.locator("#clear")).to_contain_text(f"on {solved:,} deals")
     expect(page.locator("#verdict")).to_contain_text("For tricks")
 
 
