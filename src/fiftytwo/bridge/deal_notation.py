@@ -42,9 +42,8 @@ def read_deal(text: str) -> Deal | PartialDeal:
 
 def _plain_deal(first: str, *holdings: str) -> Deal:
     """Nearly every deal is whole and spelt as PBN asks, so this is what makes reading quick."""
-    bits, north = map(_holding_bits, holdings), -"NESW".index(first)
-    suits = zip(bits, bits, bits, bits, strict=True)
-    hands = [Hand(s | h << 13 | d << 26 | c << 39) for s, h, d, c in suits]
+    hands = [Hand(_suits_bits(holdings[at : at + 4])) for at in (0, 4, 8, 12)]
+    north = -"NESW".index(first)
     return Deal(*hands[north:], *hands[:north])
 
 
@@ -91,6 +90,10 @@ def _hand_bits(text: str) -> int:
             del holdings[4 - holdings[::-1].index("")]
         if len(holdings) != 4:
             raise NotationError(f"a hand has four suits, but {quoted(text)} has {len(holdings)}")
+    return _suits_bits(holdings)
+
+
+def _suits_bits(holdings: Sequence[str]) -> int:
     spades, hearts, diamonds, clubs = map(_holding_bits, holdings)
     return spades | hearts << 13 | diamonds << 26 | clubs << 39
 

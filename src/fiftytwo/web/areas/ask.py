@@ -26,7 +26,7 @@ from fiftytwo.bridge import (
     system_names,
     teaching,
 )
-from fiftytwo.cards import parse_cards
+from fiftytwo.cards import parse_cards, spell_cards
 from fiftytwo.errors import FiftyTwoError, UnfinishedError
 from fiftytwo.web import limits
 from fiftytwo.web.answers import sentence
@@ -67,7 +67,7 @@ def about_a_board(asked: Asked) -> Response:
         "contract": "" if board.auction else view.contract,
         **{"dealer": board.dealer.letter, "vulnerable": board.vulnerability.lower()},
         **{"role": roles[view.player], "hand": view.hand, "dummy": view.dummy},
-        "played": " ".join(map(str, view.played)),
+        "played": spell_cards(view.played),
     }
     return RedirectResponse(f"/ask?{urlencode({k: v for k, v in fields.items() if v})}", 303)
 

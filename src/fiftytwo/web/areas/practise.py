@@ -9,7 +9,7 @@ from starlette.responses import Response
 from fiftytwo.bridge import Board, Call, Lesson, Mistake, Seat, lessons, tournament
 from fiftytwo.bridge.practice import Practice
 from fiftytwo.bridge.sets import SetStore
-from fiftytwo.cards import Card
+from fiftytwo.cards import Card, spell_cards
 from fiftytwo.errors import FiftyTwoError
 from fiftytwo.web.areas.sets import recent_sets
 from fiftytwo.web.asked import Asked, Json
@@ -147,7 +147,7 @@ def _seen(table: Practice) -> Json:
 
 def _mistake(mistake: Mistake, board: Board) -> Json:
     before = board.play.index(mistake.card)
-    question = {"board": packed(board), "played": " ".join(map(str, board.play[:before]))}
+    question = {"board": packed(board), "played": spell_cards(board.play[:before])}
     return {
         **{"trick": mistake.trick, "seat": mistake.player.letter, "card": str(mistake.card)},
         **{"cost": mistake.cost, "better": list(map(str, mistake.better))},

@@ -15,6 +15,7 @@ from fiftytwo.bridge.formats.pbn.analysis import ability, read_table
 from fiftytwo.bridge.formats.tabular.json import checked_board
 from fiftytwo.bridge.formats.writer import Writer
 from fiftytwo.bridge.tags import Tag
+from fiftytwo.cards import spell_cards
 from fiftytwo.errors import NotationError, quoted
 
 _HANDS = ("north", "east", "south", "west")
@@ -42,7 +43,7 @@ class CsvWriter(Writer):
             *(hand and str(hand) for hand in board.deal),
             *(board.tag("Event"), board.case, " ".join(map(str, board.auction))),
             contract.name if contract else "Pass" * board.passed_out,
-            *(contract and contract.declarer.letter, " ".join(map(str, board.play)), board.result),
+            *(contract and contract.declarer.letter, spell_cards(board.play), board.result),
             board.tricks and ability(board.tricks),
             *(par and par.score, par and "; ".join(par.contracts)),
             "\n\n".join(comment.text for comment in board.commentary),
