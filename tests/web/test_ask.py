@@ -37,7 +37,7 @@ def test_a_lead_is_ranked_stopped_and_followed_to_a_deal(page, server, monkeypat
     page.locator("[name=condition]").fill(QUICK)
     page.get_by_label("Deals to try").select_option("2000")
     page.get_by_role("button", name="Find the best lead").click()
-    expect(page.locator("#clear")).to_contain_text("So far, on")
+    expect(page.locator("#clear")).to_contain_text(re.compile(r"So far, on ([3-9]\d|\d{3})"))
     page.get_by_role("button", name="Stop").click()
     expect(page.locator("#samples article")).to_have_count(2)
     check_looks(page, "ask-lead")
